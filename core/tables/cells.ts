@@ -1,0 +1,65 @@
+import { ABSENT, INVALID } from '../signals/channel'
+
+/** The mark that groups thousands in a column. It decides only cells that read both ways, such as `1,234`. */
+export type ThousandsMark = ',' | '.' | ''
+
+const PLAIN_NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i
+const GROUPED = {
+  ',': /^[+-]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?$/,
+  '.': /^[+-]?[1-9]\d{0,2}(?:\.\d{3})+(?:,\d*)?$/,
+}
+const GROUPED_BY_SPACES = /^[+-]?[1-9]\d{0,2}(?:[ \u00a0\u202f'’]\d{3})+(?:[.,]\d*)?$/
+const READS_BOTH_WAYS = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/
+const NO_VALUE = /^(?:|na|#?n\/a|null|none|\?|-+|[–—])$/i
+const NO_READING = /^(?:[+-]?(?:nan|inf|infinity|ovf)|#(?:div\/0|value|num|ref)!)$/i
+
+/** The cell's number spelled as JavaScript does, with every digit kept; undefined if it holds none. */
+export function plainNumber(cell: string, thousands: ThousandsMark): string | undefined {
+  if (thousands !== '.' && PLAIN_NUMBER.test(cell)) return cell
+  const plain = withoutGrouping(cell.replace('−', '-'), thousands).replace(',', '.')
+  return PLAIN_NUMBER.test(plain) ? plain : undefined
+}
+
+function withoutGrouping(cell: string, thousands: ThousandsMark): string {
+  if (READS_BOTH_WAYS.test(cell)) return thousands ? cell.replace(thousands, '') : cell
+  if (GROUPED[','].test(cell)) return cell.replaceAll(',', '')
+  if (GROUPED['.'].test(cell)) return cell.replaceAll('.', '')
+  return GROUPED_BY_SPACES.test(cell) ? cell.replace(/[^\d.,+-]/g, '') : cell
+}
+
+/** A reading, `ABSENT` for a blank or `NA`, `INVALID` for `nan` or `inf`, and undefined for any other word. */
+export function readNumber(cell: string, thousands: ThousandsMark): number | undefined {
+  const plain = plainNumber(cell, thousands)
+  if (plain !== undefined) {
+    const value = Number(plain)
+    return Number.isFinite(value) ? value : INVALID
+  }
+  if (NO_VALUE.test(cell)) return ABSENT
+  return NO_READING.test(cell) ? INVALID : undefined
+}
+
+export function readsBothWays(cell: string): boolean {
+  return READS_BOTH_WAYS.test(cell)
+}
+
+/** The thousands mark that goes with the decimal mark of these cells; empty if they show neither or both. */
+export function thousandsMarkOf(cells: string[]): ThousandsMark {
+  const marks = new Set<ThousandsMark>()
+  for (const cell of cells) {
+    const plain = plainNumber(cell, '')
+    if (plain === undefined || readsBothWays(cell)) continue
+    if (plain.includes('.')) marks.add(cell.lastIndexOf(',') > cell.lastIndexOf('.') ? '.' : ',')
+  }
+  return marks.size === 1 ? [...marks][0]! : ''
+}
+
+const FORMULA_START = /^'*[=+\-@\t\r]/
+
+/** Keeps a spreadsheet from running text as a formula. `unguardText` undoes it exactly. */
+export function guardText(text: string): string {
+  return FORMULA_START.test(text) ? `'${text}` : text
+}
+
+export function unguardText(cell: string): string {
+  return cell.startsWith("'") && FORMULA_START.test(cell) ? cell.slice(1) : cell
+}

@@ -1,0 +1,150 @@
+import { OaklingError } from '../errors'
+import { MAX_CHANNELS } from '../signals/channel'
+import { readsBothWays, thousandsMarkOf, type ThousandsMark } from './cells'
+import { isUnitRow, splitHeading, uniqueNames, unitOfCell } from './header'
+import type { ColumnPlan, TablePlan, TableRow } from './plan'
+import { kindOfCell, MONITOR_ARROW, typicalRows, type CellKind } from './separator'
+
+/** Finds the header, the first row of data and what each column holds, in the filled rows at the head of a file. */
+export function guessLayout(rows: TableRow[], delimiters: string[]): TablePlan {
+  const typical = typicalRows(rows)
+  const roughKinds = typical[0]!.cells.map((_, index) => commonestValueKind(cellsAt(typical.slice(-200), index)))
+  const dataStart = findDataStart(rows, roughKinds)
+  const preamble = rows.slice(0, dataStart)
+  const data = rows.slice(dataStart)
+  if (data.length === 0) {
+    throw new OaklingError('table-empty', `There are no rows of data after line ${rows.at(-1)!.line}.`)
+  }
+  const headerRows = findHeader(preamble, filledWidth(typicalRows(data)), roughKinds.length)
+  const headings = headingsOf(headerRows[0], delimiters)
+  const width = Math.max(filledWidth([{ line: 0, cells: headings }]), filledWidth(typicalRows(data)))
+  if (width > MAX_CHANNELS) {
+    throw new OaklingError(
+      'table-too-wide',
+      `Line ${data[0]!.line} has ${width} columns; the limit is ${MAX_CHANNELS}.`,
+    )
+  }
+  const repeats = new Set(preamble.map((row) => row.cells.join()))
+  const body = data.filter((row) => !repeats.has(row.cells.join()) && !isComment(row))
+  const shortRows = body.slice(0, -1).filter((row) => row.cells.length < width && row.cells.length > 1)
+  return {
+    delimiters,
+    firstDataLine: data[0]!.line,
+    preamble,
+    headerLines: headerRows.map((row) => row.line),
+    ragged: headings.length > 0 && shortRows.length >= Math.max(2, body.length / 10),
+    columns: planColumns(body, width, headings, headerRows[1]?.cells ?? [], delimiters),
+  }
+}
+
+export function isComment(row: TableRow): boolean {
+  return /^(?:#(?:\s|#|$)|\/\/)/.test(row.cells[0] ?? '')
+}
+
+function cellsAt(rows: TableRow[], index: number): string[] {
+  return rows.map((row) => row.cells[index] ?? '')
+}
+
+/** The width without the empty cells that a separator at the end of each line leaves. */
+function filledWidth(rows: TableRow[]): number {
+  return rows.reduce((width, row) => Math.max(width, row.cells.findLastIndex((cell) => cell !== '') + 1), 0)
+}
+
+/** Judged by the later half of the cells, since titles and the header are still among the earlier. */
+function commonestValueKind(cells: string[]): CellKind {
+  return kindOfColumn(cells.slice(Math.floor(cells.length / 2)))
+}
+
+/** A few words among numbers are strays. Many are categories, as in `2, 4, more`. */
+export function kindOfColumn(cells: string[]): CellKind {
+  const counts = { number: 0, stamp: 0, text: 0, blank: 0 }
+  for (const cell of cells) counts[kindOfCell(cell)]++
+  const values = counts.number + counts.stamp
+  if (counts.text > values || counts.text > Math.max(2, values / 4)) return 'text'
+  if (values === 0) return 'blank'
+  return counts.stamp > counts.number ? 'stamp' : 'number'
+}
+
+function findDataStart(rows: TableRow[], kinds: CellKind[]): number {
+  const valueColumns = [...kinds.keys()].filter((index) => kinds[index] === 'number' || kinds[index] === 'stamp')
+  if (valueColumns.length === 0) {
+    // With words alone, nothing tells a header from data; the first full row is taken as one.
+    const width = filledWidth(typicalRows(rows))
+    return rows.findIndex((row) => row.cells.filter(Boolean).length >= width) + 1
+  }
+  const fitsData = (row: TableRow): boolean => {
+    const found = valueColumns.map((index) => kindOfCell(row.cells[index] ?? ''))
+    const words = found.filter((kind) => kind === 'text').length
+    const fitting = found.filter((kind, at) => kind === kinds[valueColumns[at]!]).length
+    if (isComment(row) || found[0] === 'text' || (row.cells.length === 1 && kinds.length > 1)) return false
+    return words === 0 ? fitting > 0 || row.cells.some((cell) => cell && kindOfCell(cell) === 'blank') : fitting > words
+  }
+  const first = rows.findIndex(fitsData)
+  if (first < 0) return rows.length
+  // A sparse row just under the header may have no number in it, and a title may hold one.
+  const isFullHeader = (row: TableRow): boolean =>
+    valueColumns.every((index) => kindOfCell(row.cells[index] ?? '') === 'text')
+  if (rows.slice(0, first).some(isFullHeader)) return first
+  const later = rows.slice(0, 30).findIndex(isFullHeader)
+  const onlyTitlesAbove = rows.slice(0, later).every((row) => row.cells.filter(Boolean).length < kinds.length)
+  return later > first && onlyTitlesAbove ? later + 1 : first
+}
+
+/** The row of names, and under it the row of units if there is one. */
+function findHeader(preamble: TableRow[], dataWidth: number, cellCount: number): TableRow[] {
+  const filledCount = (row: TableRow): number => row.cells.filter(Boolean).length
+  const wideEnough = preamble.filter((row) => row.cells.length >= Math.min(dataWidth, cellCount))
+  const candidates = wideEnough.filter((row) => filledCount(row) * 2 >= dataWidth)
+  const [above, last] = [candidates.at(-2), candidates.at(-1)]
+  if (!last) {
+    const narrow = preamble.at(-1)
+    if (!narrow || filledCount(narrow) < 2 || narrow.cells.some((cell) => kindOfCell(cell) !== 'text')) return []
+    if (isComment(narrow) || narrow.cells.length * 2 < dataWidth || /\s.*\s|:$/.test(narrow.cells[0]!)) return []
+    throw new OaklingError(
+      'table-malformed',
+      `The header on line ${narrow.line} has ${narrow.cells.length} names, but the rows have ${dataWidth} cells.`,
+      'Name every column, and put quotes around any value that holds the separator, such as a decimal comma.',
+    )
+  }
+  if (above && isUnitRow(last.cells) && filledCount(above) >= filledCount(last)) return [above, last]
+  return [candidates.findLast((row) => filledCount(row) >= dataWidth && !isComment(row)) ?? last]
+}
+
+function headingsOf(header: TableRow | undefined, delimiters: string[]): string[] {
+  if (!header) return []
+  const [first = '', ...rest] = header.cells
+  if (delimiters.includes(MONITOR_ARROW) && kindOfCell(first) === 'stamp') return ['time', ...rest]
+  if (first === '#' && delimiters.includes(' ')) return rest
+  return [first.replace(/^#\s*(?=\S)/, ''), ...rest]
+}
+
+function planColumns(
+  body: TableRow[],
+  width: number,
+  headings: string[],
+  units: string[],
+  delimiters: string[],
+): ColumnPlan[] {
+  const split = Array.from({ length: width }, (_, index) => splitHeading(headings[index] ?? ''))
+  const names = uniqueNames(split.map(({ name }, index) => name || `c${index + 1}`))
+  const fileThousands = thousandsMarkOf(body.flatMap((row) => row.cells))
+  return names.map((name, index) => {
+    const cells = cellsAt(body, index)
+    const kind = kindOfColumn(cells)
+    const thousands = thousandsMarkOf(cells) || fileThousands
+    if (kind === 'number' && !delimiters.includes(';')) refuseAmbiguousCommas(body, index, thousands)
+    const unit = split[index]!.unit || unitOfCell(units[index] ?? '')
+    return { name, heading: headings[index] ?? '', unit, kind, thousands }
+  })
+}
+
+function refuseAmbiguousCommas(body: TableRow[], index: number, thousands: ThousandsMark): void {
+  if (thousands) return
+  const row = body.find(({ cells }) => cells[index]?.includes(',') && readsBothWays(cells[index]))
+  if (!row) return
+  throw new OaklingError(
+    'table-ambiguous',
+    `On line ${row.line}, the comma in "${row.cells[index]}" could be a decimal comma or a thousands separator.`,
+    'Save the table without thousands separators, or with decimal points.',
+  )
+}

@@ -1,0 +1,32 @@
+import type { ThousandsMark } from './cells'
+
+/** One record of a file, with its cells trimmed. */
+export interface TableRow {
+  /** Where it starts, counted from 1. */
+  line: number
+  cells: string[]
+}
+
+export interface ColumnPlan {
+  /** Bare and unique. */
+  name: string
+  /** The header cell as written; empty if there is none. */
+  heading: string
+  unit: string
+  /** `stamp` is a date or a time of day. `blank` has shown no value yet. */
+  kind: 'number' | 'stamp' | 'text' | 'blank'
+  thousands: ThousandsMark
+}
+
+/** How to read a table. It is guessed from the head of the file and is plain data, so it can be shown and corrected. */
+export interface TablePlan {
+  delimiters: string[]
+  /** Titles and the header lie above it. */
+  firstDataLine: number
+  /** The rows above the data that hold something, header included. They are skipped wherever they come again. */
+  preamble: TableRow[]
+  headerLines: number[]
+  /** Rows habitually leave out their empty last cells. */
+  ragged: boolean
+  columns: ColumnPlan[]
+}

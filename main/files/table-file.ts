@@ -1,0 +1,116 @@
+import { open } from 'node:fs/promises'
+import { basename } from 'node:path'
+import { OaklingError } from '../../core/errors'
+import { guessLayout, kindOfColumn } from '../../core/tables/layout'
+import { TableNotes } from '../../core/tables/notes'
+import type { TablePlan, TableRow } from '../../core/tables/plan'
+import { RowFilter } from '../../core/tables/row-filter'
+import { DELIMITER_CHOICES, isFilled, MONITOR_ARROW, separatorFit } from '../../core/tables/separator'
+import { delimitedRows, type RowChunk } from './delimited-rows'
+import { explainFileError } from './file-errors'
+
+const HEAD_ROWS = 1000
+const SEPARATOR_ROWS = 200
+const PROBE_BYTES = 16_384
+
+export interface TableFile {
+  path: string
+  sizeBytes: number
+  plan: TablePlan
+  /** The first rows of data, for guessing more and for showing. */
+  sample: TableRow[]
+}
+
+/** Works out how to read the delimited table at `path`. */
+export async function inspectTable(path: string): Promise<TableFile> {
+  const { sizeBytes, probe } = await probeFile(path)
+  refuseBinary(path, probe)
+  const choices = DELIMITER_CHOICES.filter((choice) => !choice.includes(MONITOR_ARROW) || probe.includes(MONITOR_ARROW))
+  let best = { fit: 0, delimiters: choices[0]! }
+  for (const delimiters of choices) {
+    const fit = separatorFit((await readHead(path, delimiters, SEPARATOR_ROWS)).rows, delimiters)
+    if (fit > best.fit) best = { fit, delimiters }
+  }
+  const { rows, failure } = await readHead(path, best.delimiters, HEAD_ROWS)
+  if (failure) throw failure
+  if (rows.length === 0) throw new OaklingError('table-empty', `${basename(path)} is empty.`)
+  const plan = guessLayout(rows, best.delimiters)
+  const filter = new RowFilter(plan, new TableNotes())
+  const sample = rows.filter((row) => row.line >= plan.firstDataLine && filter.accepts(row))
+  return { path, sizeBytes, plan, sample }
+}
+
+/** Streams the rows of data by the file's plan. What is skipped goes to `notes`. */
+export async function* dataRows({ path, plan }: TableFile, notes: TableNotes): AsyncGenerator<RowChunk> {
+  const filter = new RowFilter(plan, notes)
+  let rowCount = 0
+  for await (const chunk of delimitedRows(path, plan.delimiters, plan.firstDataLine)) {
+    const rows = chunk.rows.filter((row) => filter.accepts(row))
+    rowCount += rows.length
+    yield { rows, bytesRead: chunk.bytesRead }
+  }
+  filter.finish()
+  if (rowCount === 0) throw new OaklingError('table-empty', `${basename(path)} has no complete row of data.`)
+}
+
+/** Reads on until each column that was blank in the head has shown whether it holds numbers or words. */
+export async function settleBlankColumns(file: TableFile, onChunk?: () => void): Promise<void> {
+  let blank = [...file.plan.columns.entries()].filter(([, column]) => column.kind === 'blank')
+  if (blank.length === 0) return
+  for await (const { rows } of dataRows(file, new TableNotes())) {
+    onChunk?.()
+    for (const [index, column] of blank)
+      column.kind = kindOfColumn(rows.map((row) => row.cells[index]!).filter(Boolean))
+    blank = blank.filter(([, column]) => column.kind === 'blank')
+    if (blank.length === 0) return
+  }
+}
+
+/** A wrong separator can make sound quoting look broken, so a failure is handed back beside the rows before it. */
+async function readHead(
+  path: string,
+  delimiters: string[],
+  count: number,
+): Promise<{ rows: TableRow[]; failure?: OaklingError }> {
+  let rows: TableRow[] = []
+  try {
+    for await (const chunk of delimitedRows(path, delimiters)) {
+      rows = rows.concat(chunk.rows.filter(isFilled))
+      if (rows.length >= count || (rows.length > 20 && chunk.bytesRead > count * 1000)) break
+    }
+    return { rows: rows.slice(0, count) }
+  } catch (error) {
+    if (error instanceof OaklingError) return { rows, failure: error }
+    throw error
+  }
+}
+
+async function probeFile(path: string): Promise<{ sizeBytes: number; probe: Buffer }> {
+  try {
+    const file = await open(path)
+    try {
+      const stats = await file.stat()
+      if (stats.isFIFO() || stats.isCharacterDevice()) {
+        throw new OaklingError('file-read', `${path} is a stream, not a file.`, 'Save the table to a file first.')
+      }
+      const { buffer, bytesRead } = await file.read(Buffer.alloc(PROBE_BYTES))
+      return { sizeBytes: stats.size, probe: buffer.subarray(0, bytesRead) }
+    } finally {
+      await file.close()
+    }
+  } catch (error) {
+    throw explainFileError(error, 'read', path)
+  }
+}
+
+/** A few control bytes are a board's boot noise. csv-parse itself decodes UTF-16 that has a byte order mark. */
+function refuseBinary(path: string, probe: Buffer): void {
+  if (probe[0] === 0xff && probe[1] === 0xfe) return
+  const controlBytes = probe.filter((byte) => byte < 9 || (byte > 13 && byte < 26)).length
+  if (controlBytes <= probe.length / 25) return
+  throw new OaklingError(
+    'table-binary',
+    `${basename(path)} holds binary data, not a table in UTF-8 text.`,
+    'Unpack it if it is compressed, or save it as "CSV UTF-8" from the program that made it.',
+  )
+}
