@@ -1,0 +1,20 @@
+import type { Command } from 'commander'
+import { description, version } from '../../package.json'
+import { createProgram, runProgram } from './program'
+
+const commands = import.meta.glob<{ register(program: Command): void }>('./commands/*.ts', { eager: true })
+
+// A reader that has seen enough, such as `head`, closes the pipe. That is no failure, and no reason to stop a recording.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code === 'EPIPE') return
+    if (stream === process.stdout) process.stderr.write(`oakling: Cannot write the output: ${error.message}\n`)
+    process.exitCode = 1
+  })
+}
+
+const program = createProgram().description(description).version(version)
+for (const command of Object.values(commands)) command.register(program)
+
+const status = await runProgram(program, process.argv.slice(2))
+if (status !== 0) process.exitCode = status

@@ -1,0 +1,29 @@
+// Parsers for commander's options. A value that they refuse is wrong usage, and exits with 2.
+import { InvalidArgumentError } from 'commander'
+
+function numberParser(expected: string, accepts: (value: number) => boolean): (text: string) => number {
+  return (text) => {
+    const value = Number(text)
+    if (text.trim() === '' || !accepts(value)) throw new InvalidArgumentError(`Expected ${expected}.`)
+    return value
+  }
+}
+
+export const positiveNumber = numberParser('a number above 0', (value) => Number.isFinite(value) && value > 0)
+
+export const positiveInteger = numberParser(
+  'a whole number above 0',
+  (value) => Number.isSafeInteger(value) && value > 0,
+)
+
+export const wholeNumber = numberParser(
+  'a whole number, 0 or more',
+  (value) => Number.isSafeInteger(value) && value >= 0,
+)
+
+/** Gathers a repeated `--set NAME=VALUE`. The last value given for a name holds. */
+export function assignments(text: string, earlier: ReadonlyMap<string, string> = new Map()): Map<string, string> {
+  const equalsAt = text.indexOf('=')
+  if (equalsAt < 1) throw new InvalidArgumentError('Expected NAME=VALUE.')
+  return new Map(earlier).set(text.slice(0, equalsAt).trim(), text.slice(equalsAt + 1).trim())
+}

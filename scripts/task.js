@@ -1,0 +1,90 @@
+// Every npm script is a task here, and each installs and builds what it needs. They run on Node 20.19 or later.
+import { ALL_PARTS, ensureBuilt } from './lib/build.js'
+import { ensureDependencies } from './lib/dependencies.js'
+import { hasDisplay, openWindow, prepare, runCommandLine, runOnElectronNode, windowEnvironment } from './lib/launch.js'
+import { isRoot, run } from './lib/processes.js'
+import { exitWith, inProject, say } from './lib/project.js'
+import { PSEUDO_TERMINAL_PACKAGES, XVFB_PACKAGES } from './lib/system-packages.js'
+
+/** @typedef {(args: string[]) => Promise<number>} Task */
+
+/** @type {(script: string, args: string[], env?: NodeJS.ProcessEnv) => Promise<number>} */
+async function tool(script, args, env = process.env) {
+  await ensureDependencies()
+  return run(process.execPath, [inProject('node_modules', script), ...args], { env })
+}
+
+/** @type {(steps: Array<() => Promise<number>>) => Promise<number>} */
+async function untilFailure(steps) {
+  for (const step of steps) {
+    const status = await step()
+    if (status !== 0) return status
+  }
+  return 0
+}
+
+/** @type {(args: string[]) => string[]} */
+const orEverything = (args) => (args.some((arg) => !arg.startsWith('-')) ? args : [...args, '.'])
+
+/** @type {(action: string, paths: string[]) => Promise<number>} */
+const prettier = (action, paths) =>
+  tool('prettier/bin/prettier.cjs', [action, '--log-level=warn', '--ignore-unknown', ...orEverything(paths)])
+
+/** @type {Record<string, Task>} */
+const tasks = {
+  start(args) {
+    if (hasDisplay) return openWindow(args)
+    say('There is no display to open a window on, so here is the tour in the terminal: oakling demo')
+    return runCommandLine(['demo'])
+  },
+
+  async dev(args) {
+    const { executable } = await prepare([])
+    const env = { ...windowEnvironment(), ELECTRON_EXEC_PATH: executable }
+    const switches = isRoot ? ['--noSandbox'] : []
+    return tool('electron-vite/bin/electron-vite.js', ['dev', '--watch', ...switches, ...args], env)
+  },
+
+  async build() {
+    await ensureDependencies()
+    await ensureBuilt(ALL_PARTS)
+    return 0
+  },
+
+  format: (paths) => prettier('--write', paths),
+
+  lint: (args) => tool('eslint/bin/eslint.js', ['--cache', '--max-warnings=0', ...orEverything(args)]),
+
+  types: (projects) =>
+    untilFailure(
+      (projects.length > 0 ? projects : ['core', 'node', 'web']).map(
+        (name) => () =>
+          tool(name === 'web' ? 'vue-tsc/bin/vue-tsc.js' : 'typescript/bin/tsc', ['-p', `tsconfig.${name}.json`]),
+      ),
+    ),
+
+  async unit(args) {
+    const runtime = await prepare(['main'], PSEUDO_TERMINAL_PACKAGES)
+    return runOnElectronNode(runtime, [inProject('node_modules', 'vitest', 'vitest.mjs'), 'run', ...args])
+  },
+
+  async e2e(args) {
+    const runtime = await prepare(ALL_PARTS, [...PSEUDO_TERMINAL_PACKAGES, ...(hasDisplay ? [] : XVFB_PACKAGES)])
+    const env = { ...windowEnvironment(), ELECTRON_EXEC_PATH: runtime.executable }
+    const playwright = [inProject('node_modules', '@playwright', 'test', 'cli.js'), 'test', ...args]
+    if (hasDisplay) return run(process.execPath, playwright, { env })
+    return run('xvfb-run', ['-a', '-s', '-screen 0 1920x1080x24', process.execPath, ...playwright], { env })
+  },
+
+  test: () =>
+    untilFailure([
+      () => prettier('--check', []),
+      ...['lint', 'types', 'unit', 'e2e'].map((name) => () => {
+        say(`\n── ${name}`)
+        return tasks[name]([])
+      }),
+    ]),
+}
+
+const [name, ...args] = process.argv.slice(2)
+await exitWith(() => tasks[name](args))

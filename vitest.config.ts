@@ -1,0 +1,14 @@
+import { join } from 'node:path'
+import { defineConfig } from 'vitest/config'
+
+export default defineConfig({
+  cacheDir: 'out/cache/vitest',
+  test: {
+    include: ['test/**/*.test.ts'],
+    env: { OAKLING_WORKERS_DIR: join(import.meta.dirname, 'out', 'main') },
+    // Generous, so that a busy machine fails no test. Speed is the benchmarks' business.
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    expect: { poll: { timeout: 20_000 } },
+  },
+})
