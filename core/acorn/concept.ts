@@ -1,0 +1,108 @@
+import { z } from 'zod'
+import { OaklingError } from '../errors'
+import { formulaInputs, formulaSchema } from '../signals/formula'
+import { learnSettingsSchema } from './settings'
+
+export const CONCEPT_FORMAT = 'oakling-concept'
+export const CONCEPT_FORMAT_VERSION = 1
+
+/** One primitive feature: a table's cell (`value`), or a summary of a channel over a label. Formulas use its `name`. */
+const inputSchema = z.object({
+  name: z.string(),
+  channel: z.string(),
+  summary: z.enum(['value', 'first', 'mean']),
+  unit: z.string(),
+})
+
+/** One side of a region. `range` includes its ends, and is null where no instance in the region had a value. */
+const boundSchema = z.object({
+  range: z
+    .tuple([z.number(), z.number()])
+    .refine(([low, high]) => low <= high, 'a range ends before it starts')
+    .nullable(),
+  orMissing: z.boolean(),
+})
+
+/** A hyper-rectangle, with one bound per abstract sensor, and the number of training instances it was built from. */
+const regionSchema = z.object({ bounds: z.array(boundSchema), support: z.int().min(0) })
+
+/** What FA did. `not-needed`: the primitive features were enough. `exhausted`: no feature set was left to try. */
+const searchSchema = z.object({
+  outcome: z.enum(['not-needed', 'found', 'out-of-budget', 'exhausted']),
+  setsTried: z.int().min(0),
+  regionsBefore: z.int().min(0),
+})
+
+const conceptSchema = z.object({
+  format: z.literal(CONCEPT_FORMAT),
+  formatVersion: z.literal(CONCEPT_FORMAT_VERSION),
+  name: z.string(),
+  /** How an instance is made. */
+  recipe: z.object({ from: z.enum(['rows', 'labels']), inputs: z.array(inputSchema) }),
+  /** `scale` is the sensor's spread in training, by which distances along it are divided. */
+  sensors: z.array(z.object({ formula: formulaSchema, scale: z.number().positive() })).min(1),
+  classes: z
+    .array(z.object({ name: z.string(), instanceCount: z.int().min(0), regions: z.array(regionSchema) }))
+    .min(2),
+  /** The class of an instance in no region. Where it is null, the nearest region decides. */
+  otherwise: z.string().nullable(),
+  settings: learnSettingsSchema,
+  search: searchSchema,
+  /** What the learner left out or could not settle, in sentences for the user. */
+  notes: z.array(z.string()),
+})
+
+export type Concept = z.infer<typeof conceptSchema>
+export type ConceptInput = z.infer<typeof inputSchema>
+export type Region = z.infer<typeof regionSchema>
+export type Bound = z.infer<typeof boundSchema>
+export type SearchReport = z.infer<typeof searchSchema>
+
+export function conceptRegions(concept: Concept): Region[] {
+  return concept.classes.flatMap((each) => each.regions)
+}
+
+export function conceptToJson(concept: Concept): string {
+  return `${JSON.stringify(concept, null, 2)}\n`
+}
+
+function inconsistency(concept: Concept): string | undefined {
+  const names = new Set(concept.recipe.inputs.map((each) => each.name))
+  const unknown = concept.sensors.flatMap(({ formula }) => formulaInputs(formula)).find((name) => !names.has(name))
+  if (unknown !== undefined) return `a formula reads "${unknown}", which is not among its inputs`
+  const regions = conceptRegions(concept)
+  if (regions.length === 0) return 'it has no region'
+  if (regions.some((region) => region.bounds.length !== concept.sensors.length)) {
+    return 'a region does not have one bound per sensor'
+  }
+  if (concept.otherwise !== null && !concept.classes.some((each) => each.name === concept.otherwise)) {
+    return `"${concept.otherwise}" is not among its classes`
+  }
+  return undefined
+}
+
+/** Reads and checks a concept file's text. `source` names the file in messages. */
+export function conceptFromJson(text: string, source: string): Concept {
+  const refusal = (reason: string): OaklingError =>
+    new OaklingError(
+      'bad-concept',
+      `${source} is not a concept file: ${reason}.`,
+      'Write one with oakling learn --out.',
+    )
+  let json: unknown
+  try {
+    json = JSON.parse(text)
+  } catch {
+    throw refusal('it is not JSON')
+  }
+  const head = z.object({ format: z.literal(CONCEPT_FORMAT), formatVersion: z.number() }).safeParse(json)
+  if (!head.success) throw refusal(`it does not declare the format "${CONCEPT_FORMAT}" and a version`)
+  if (head.data.formatVersion > CONCEPT_FORMAT_VERSION) {
+    throw new OaklingError('newer-concept', `${source} was written by a newer Oakling.`, 'Update Oakling to use it.')
+  }
+  const parsed = conceptSchema.safeParse(json)
+  if (!parsed.success) throw refusal(`at ${parsed.error.issues[0].path.join('.')}, ${parsed.error.issues[0].message}`)
+  const reason = inconsistency(parsed.data)
+  if (reason !== undefined) throw refusal(reason)
+  return parsed.data
+}

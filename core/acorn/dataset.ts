@@ -1,0 +1,30 @@
+import type { Concept } from './concept'
+
+export const POSITIVE = 'positive'
+export const NEGATIVE = 'negative'
+
+/** Classified instances in columns. */
+export interface Dataset {
+  /** What is being learned: a label name or a table's class column. */
+  name: string
+  recipe: Concept['recipe']
+  /** One per input of the recipe, with one value per instance. What is not finite is missing. */
+  columns: Float64Array[]
+  classNames: string[]
+  /** One per instance: an index into `classNames`. */
+  classOf: Int32Array
+  /** The class that gets no regions and takes whatever is in none, or null where all classes are equals. */
+  otherwise: string | null
+  /** What was left out while making it, in sentences for the user. */
+  notes: string[]
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`
+}
+
+/** Names in quotes for a message, cut short where they are many. */
+export function listed(names: readonly string[]): string {
+  const shown = names.slice(0, 12).map((name) => `"${name}"`)
+  return shown.join(', ') + (names.length > shown.length ? ` and ${names.length - shown.length} more` : '')
+}

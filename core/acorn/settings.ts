@@ -1,0 +1,61 @@
+import { z } from 'zod'
+import { OaklingError } from '../errors'
+
+export const LEARN_MODES = ['paper'] as const
+
+/** The paper's two criteria: a new feature takes the place of its operands, or joins them. */
+export const OPERAND_CRITERIA = ['replace', 'keep'] as const
+
+const whole = (low: number, high: number): z.ZodNumber => {
+  const error = `a whole number from ${low} to ${high}`
+  return z.number(error).int(error).min(low, error).max(high, error)
+}
+
+export const learnSettingsSchema = z.strictObject({
+  mode: z.enum(LEARN_MODES, LEARN_MODES.join(' or ')),
+  /** Fixes the order in which GTI meets the instances. */
+  seed: whole(0, 2 ** 31 - 1),
+  /** γ: FA runs when a class has more regions than this. */
+  gamma: whole(1, 1_000_000),
+  /** The operators that FA may use, such as `+-`. */
+  operators: z.string('some of +-*/').regex(/^[-+*/]{1,4}$/, 'some of +-*/'),
+  operands: z.enum(OPERAND_CRITERIA, OPERAND_CRITERIA.join(' or ')),
+  /** The most feature sets that FA tries. */
+  budget: whole(0, 1_000_000),
+  /** The most tests of an instance against a region that FA makes, in millions. It bounds the time on large tables. */
+  effort: whole(1, 1_000_000),
+})
+
+export type LearnSettings = z.infer<typeof learnSettingsSchema>
+
+export const DEFAULT_SETTINGS: LearnSettings = {
+  mode: 'paper',
+  seed: 1,
+  gamma: 2,
+  operators: '+-*/',
+  operands: 'replace',
+  budget: 10_000,
+  effort: 100,
+}
+
+/** The defaults, changed by `NAME=VALUE` texts. The last one for a name wins. */
+export function settingsFromAssignments(assignments: readonly string[]): LearnSettings {
+  const settings = new Map<string, unknown>(Object.entries(DEFAULT_SETTINGS))
+  for (const assignment of assignments) {
+    const [name, ...rest] = assignment.split('=').map((part) => part.trim())
+    const text = rest.join('=')
+    if (!settings.has(name) || text === '') {
+      const remedy = `Write NAME=VALUE, with one of ${[...settings.keys()].join(', ')}.`
+      throw new OaklingError('bad-setting', `"${assignment}" sets no setting.`, remedy)
+    }
+    settings.set(name, typeof settings.get(name) === 'number' ? Number(text) : text)
+  }
+  return checkSettings(Object.fromEntries(settings))
+}
+
+export function checkSettings(settings: unknown): LearnSettings {
+  const parsed = learnSettingsSchema.safeParse(settings)
+  if (parsed.success) return parsed.data
+  const [issue] = parsed.error.issues
+  throw new OaklingError('bad-setting', `The setting ${issue.path.join('.')} must be ${issue.message}.`)
+}
