@@ -1,9 +1,19 @@
 // Every npm script is a task here, and each installs and builds what it needs. They run on Node 20.19 or later.
+import { runBenchmarks } from './lib/bench.js'
 import { ALL_PARTS, ensureBuilt } from './lib/build.js'
 import { ensureDependencies } from './lib/dependencies.js'
-import { hasDisplay, openWindow, prepare, runCommandLine, runOnElectronNode, windowEnvironment } from './lib/launch.js'
+import {
+  checkSandbox,
+  hasDisplay,
+  openWindow,
+  prepare,
+  runCommandLine,
+  runOnElectronNode,
+  windowEnvironment,
+} from './lib/launch.js'
 import { isRoot, run } from './lib/processes.js'
 import { exitWith, inProject, say } from './lib/project.js'
+import { versionOf } from './lib/runtime.js'
 import { PSEUDO_TERMINAL_PACKAGES, XVFB_PACKAGES } from './lib/system-packages.js'
 
 /** @typedef {(args: string[]) => Promise<number>} Task */
@@ -39,8 +49,9 @@ const tasks = {
   },
 
   async dev(args) {
-    const { executable } = await prepare([])
-    const env = { ...windowEnvironment(), ELECTRON_EXEC_PATH: executable }
+    const runtime = await prepare([])
+    checkSandbox(runtime)
+    const env = { ...windowEnvironment(), ELECTRON_EXEC_PATH: runtime.executable }
     const switches = isRoot ? ['--noSandbox'] : []
     return tool('electron-vite/bin/electron-vite.js', ['dev', '--watch', ...switches, ...args], env)
   },
@@ -74,6 +85,15 @@ const tasks = {
     const playwright = [inProject('node_modules', '@playwright', 'test', 'cli.js'), 'test', ...args]
     if (hasDisplay) return run(process.execPath, playwright, { env })
     return run('xvfb-run', ['-a', '-s', '-screen 0 1920x1080x24', process.execPath, ...playwright], { env })
+  },
+
+  bench: runBenchmarks,
+
+  async pack(args) {
+    const runtime = await prepare(ALL_PARTS)
+    const ourRuntime = [`-c.electronDist=${runtime.folder}`, `-c.electronVersion=${versionOf(runtime)}`]
+    const env = { CSC_IDENTITY_AUTO_DISCOVERY: 'false', ...process.env }
+    return tool('electron-builder/cli.js', ['--dir', '--publish=never', ...ourRuntime, ...args], env)
   },
 
   test: () =>

@@ -13,6 +13,10 @@ for (const stream of [process.stdout, process.stderr]) {
   })
 }
 
+// The launcher's channel closes only when it was killed outright. Go with it, or the port and the lab would stay locked.
+process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'))
+process.channel?.unref()
+
 const program = createProgram().description(description).version(version)
 for (const command of Object.values(commands)) command.register(program)
 

@@ -1,9 +1,13 @@
+import { existsSync, readFileSync, statSync } from 'node:fs'
+import { join } from 'node:path'
 import { ALL_PARTS, ensureBuilt } from './build.js'
 import { ensureDependencies } from './dependencies.js'
 import { isRoot, run } from './processes.js'
 import { inProject, root, SetupError } from './project.js'
 import { ensureRuntime } from './runtime.js'
 import { ensureSystemPackages, RUNTIME_PACKAGES } from './system-packages.js'
+
+const SETUID = 0o4000
 
 export const hasDisplay = process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY)
 
@@ -21,24 +25,46 @@ export async function prepare(parts, systemPackages = []) {
 
 /**
  * Runs a script on Electron's own Node, the runtime that ships. better-sqlite3 crashes Node 20.
- * @type {(runtime: import('./runtime.js').Runtime, args: string[], cwd?: string) => Promise<number>}
+ * @type {(runtime: import('./runtime.js').Runtime, args: string[], options?: import('node:child_process').SpawnOptions) => Promise<number>}
  */
-export const runOnElectronNode = (runtime, args, cwd = root) =>
-  run(runtime.executable, args, { cwd, env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' } })
+export const runOnElectronNode = (runtime, args, options = {}) =>
+  run(runtime.executable, args, { ...options, env: { ...process.env, ...options.env, ELECTRON_RUN_AS_NODE: '1' } })
 
 /** @type {() => NodeJS.ProcessEnv} */
 export const windowEnvironment = () => ({ ...process.env, ELECTRON_RUN_AS_NODE: undefined })
 
 /** @type {(args: string[]) => Promise<number>} */
 export async function runCommandLine(args) {
-  return runOnElectronNode(await prepare(['main']), [inProject('out', 'main', 'cli.js'), ...args], process.cwd())
+  return runOnElectronNode(await prepare(['main']), [inProject('out', 'main', 'cli.js'), ...args], {
+    cwd: process.cwd(),
+    // SIGKILL can't be passed on, so the command watches this channel, which closes when we die.
+    stdio: ['inherit', 'inherit', 'inherit', 'ipc'],
+  })
+}
+
+/**
+ * Ubuntu 24.04 denies user namespaces to programs that it doesn't know, so Chromium's sandbox needs its setuid helper.
+ * @type {(runtime: import('./runtime.js').Runtime) => void}
+ */
+export function checkSandbox(runtime) {
+  const restriction = '/proc/sys/kernel/apparmor_restrict_unprivileged_userns'
+  if (isRoot || !existsSync(restriction) || readFileSync(restriction, 'utf8').trim() !== '1') return
+  const helper = join(runtime.folder, 'chrome-sandbox')
+  const stats = statSync(helper, { throwIfNoEntry: false })
+  if (!stats || (stats.uid === 0 && stats.mode & SETUID)) return
+  throw new SetupError(
+    `This system lets Electron's sandbox start only through a helper owned by root. Set that up with:\n` +
+      `sudo chown root "${helper}" && sudo chmod 4755 "${helper}"`,
+  )
 }
 
 /** @type {(args: string[]) => Promise<number>} */
 export async function openWindow(args) {
-  if (!hasDisplay)
+  if (!hasDisplay) {
     throw new SetupError('There is no display to open a window on. "oakling --help" lists what runs without one.')
+  }
   const runtime = await prepare(ALL_PARTS)
+  checkSandbox(runtime)
   // Chromium refuses to start its sandbox as root.
   const switches = isRoot ? ['--no-sandbox'] : []
   return run(runtime.executable, [root, ...switches, ...args], { cwd: process.cwd(), env: windowEnvironment() })

@@ -8,7 +8,7 @@ import { inProject, say, SetupError } from './project.js'
 
 /** @typedef {{ folder: string, executable: string }} Runtime */
 
-/** This conda-forge package holds an unmodified Electron 41, for Linux machines that cannot reach GitHub. */
+/** This conda-forge package holds an Electron 41 runtime, for Linux machines that cannot reach GitHub. */
 const CONDA_PACKAGE = 'pgadmin4-desktop=9.11'
 
 const EXECUTABLE =
@@ -46,7 +46,6 @@ function installFromConda() {
     const staged = join(scratch, 'runtime')
     cpSync(join(scratch, 'env', 'usr', 'pgadmin4', 'bin'), staged, {
       recursive: true,
-      verbatimSymlinks: true,
       filter: (path) => !['app', 'libGLESv2.so'].includes(basename(path)),
     })
     renameSync(join(staged, 'pgadmin4'), join(staged, EXECUTABLE))

@@ -3,8 +3,9 @@ import { isOnPath, isRoot, runQuietly } from './processes.js'
 import { say, SetupError } from './project.js'
 
 /** Electron links to these even when it runs with no window. */
-export const RUNTIME_PACKAGES = ['libgtk-3-0', 'libnss3', 'libasound2', 'libgbm1', 'libxss1', 'libxtst6']
-export const XVFB_PACKAGES = ['xvfb', 'xauth', 'fonts-dejavu-core']
+export const RUNTIME_PACKAGES = ['libgtk-3-0', 'libnss3', 'libasound2', 'libgbm1']
+/** What a window needs on a machine with no desktop. */
+export const XVFB_PACKAGES = ['xvfb', 'xauth', 'libxss1', 'libxtst6', 'fonts-dejavu-core']
 export const PSEUDO_TERMINAL_PACKAGES = ['socat']
 
 /**

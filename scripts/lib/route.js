@@ -1,0 +1,16 @@
+import { existsSync, statSync } from 'node:fs'
+import { inProject } from './project.js'
+
+/**
+ * Whether `oakling ARGS` asks for the window: no argument, or a lab's path alone. A bare word is a command, so that
+ * a mistyped one is reported and makes no lab, unless it names a file and no command.
+ * @type {(args: string[]) => boolean}
+ */
+export function asksForWindow(args) {
+  if (args.length === 0) return true
+  const [first] = args
+  if (args.length > 1 || first.startsWith('-')) return false
+  if (/[./\\]/.test(first)) return true
+  const isCommand = first === 'help' || existsSync(inProject('main', 'cli', 'commands', `${first}.ts`))
+  return !isCommand && statSync(first, { throwIfNoEntry: false })?.isFile() === true
+}
