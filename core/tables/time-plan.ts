@@ -1,0 +1,117 @@
+import { OaklingError } from '../errors'
+import { readNumber } from './cells'
+import type { ColumnPlan, TableRow } from './plan'
+import { midnightS, needsDayOrder, readStamp } from './stamps'
+
+export const TIME_UNITS = ['s', 'ms', 'us', 'ns', 'min', 'h'] as const
+export type TimeUnit = (typeof TIME_UNITS)[number]
+
+export const UNITS_PER_S: Record<TimeUnit, number> = { s: 1, ms: 1e3, us: 1e6, ns: 1e9, min: 1 / 60, h: 1 / 3600 }
+
+/** Where the rows get their times. `assumed` marks what the file does not say, which the user must be told. */
+export type TimePlan =
+  | { kind: 'rate'; hz: number; assumed: boolean }
+  | { kind: 'number'; column: number; unit: TimeUnit; assumed: boolean }
+  | { kind: 'stamp'; column: number; dateColumn?: number; dayFirst: boolean; assumed: boolean }
+
+const UNIT_WORDS: [TimeUnit, RegExp][] = [
+  ['s', /^(?:s|secs?|seconds?)$/],
+  ['ms', /^(?:ms|msecs?|millis|millisec(?:ond)?s?)$/],
+  ['us', /^(?:[uµμ]s|usecs?|micros|microsec(?:ond)?s?)$/],
+  ['ns', /^(?:ns|nsecs?|nanos|nanosec(?:ond)?s?)$/],
+  ['min', /^(?:mins?|minutes?)$/],
+  ['h', /^(?:h|hrs?|hours?)$/]
+]
+const TIME_WORD = /^(?:t|ts|time|timestamps?|stamp|datetime|epoch|elapsed|uptime|clock|zeit|temps|tiempo|tijd)$/
+const UNIT_AS_NAME = /^(?:ms|us|millis|micros|nanos|secs?|(?:milli|micro|nano)?seconds)$/
+
+function wordsOf(name: string): string[] {
+  const spaced = name.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2').toLowerCase()
+  return spaced.match(/[\p{L}\d]+/gu) ?? []
+}
+
+function unitOfWord(word: string): TimeUnit | undefined {
+  return UNIT_WORDS.find(([, pattern]) => pattern.test(word.toLowerCase()))?.[0]
+}
+
+/** Whether these times count from 1970, which for recordings means the years 1995 to 2096. */
+export function isEpochS(timeS: number): boolean {
+  return timeS > 8e8 && timeS < 4e9
+}
+
+function numbersIn(sample: TableRow[], index: number, column: ColumnPlan): number[] {
+  return sample.map((row) => readNumber(row.cells[index]!, column.thousands) ?? NaN).filter(Number.isFinite)
+}
+
+/** 0 for no clock, 2 for a name that says only "time", 1 for one that says more (`header.stamp`). */
+export function clockRank(column: ColumnPlan, index: number, sample: TableRow[]): number {
+  if (column.kind === 'stamp') return 2
+  if (column.kind !== 'number' || (column.unit && !unitOfWord(column.unit))) return 0
+  const words = wordsOf(column.name)
+  if (!words.some((word) => TIME_WORD.test(word) || UNIT_AS_NAME.test(word))) return 0
+  const plain = words.every((word) => TIME_WORD.test(word) || unitOfWord(word))
+  const values = numbersIn(sample, index, column)
+  const rises = values.filter((value, at) => value > values[at - 1]!).length
+  const falls = values.filter((value, at) => value < values[at - 1]!).length
+  // `echo_time` and a temperature called `T` go up and down; a clock seldom does.
+  if (plain && column.name.length > 1) return falls <= rises * 2 || rises === 0 ? 2 : 0
+  if (plain && column.name === 't') return falls <= Math.max(1, rises / 4) ? 2 : 0
+  return rises > 0 && falls <= rises / 20 && (!plain || index === 0) ? 1 : 0
+}
+
+export function guessTimeColumn(columns: ColumnPlan[], sample: TableRow[]): number | undefined {
+  const ranks = columns.map((column, index) => clockRank(column, index, sample))
+  const best = Math.max(...ranks)
+  return best > 0 ? ranks.indexOf(best) : undefined
+}
+
+export function planTime(columns: ColumnPlan[], sample: TableRow[], index: number, unit?: TimeUnit): TimePlan {
+  const column = columns[index]!
+  if (column.kind === 'stamp') return planStamps(columns, sample, index)
+  if (column.kind !== 'number') {
+    const row = sample.find(({ cells }) => cells[index])
+    const found = row ? `line ${row.line} has "${row.cells[index]}"` : 'it is empty'
+    throw new OaklingError(
+      'table-time',
+      `The column "${column.name}" holds no times: ${found}.`,
+      'Choose a column of numbers, dates or times of day, or give a rate.'
+    )
+  }
+  const values = numbersIn(sample, index, column)
+  const known =
+    unit ??
+    [column.unit, ...wordsOf(column.name).reverse()].map(unitOfWord).find(Boolean) ??
+    (['s', 'ms', 'us', 'ns'] as const).find((candidate) => isEpochS(values[0]! / UNITS_PER_S[candidate])) ??
+    (column.name === '%time' ? 'ns' : undefined)
+  const mayBeFiner = values.every(Number.isInteger) && values.some((value, at) => value - values[at - 1]! > 1)
+  return { kind: 'number', column: index, unit: known ?? 's', assumed: !known && mayBeFiner }
+}
+
+/** A column of dates beside a column of times of day is one clock, whichever of the two was chosen. */
+function planStamps(columns: ColumnPlan[], sample: TableRow[], index: number): TimePlan {
+  const forms = columns.map((column, at) => {
+    const cell = column.kind === 'stamp' ? sample.map((row) => row.cells[at]!).find(readStamp) : undefined
+    if (cell === undefined) return undefined
+    return readStamp(cell)!.date ? (cell.includes(':') ? 'both' : 'date') : 'clock'
+  })
+  const paired = forms[index] !== 'both' && forms.includes('date') && forms.includes('clock')
+  const column = paired && forms[index] === 'date' ? forms.indexOf('clock') : index
+  const dateColumn = paired ? forms.indexOf('date') : undefined
+  const dates = sample.map((row) => readStamp(row.cells[dateColumn ?? column]!)?.date ?? '')
+  return { kind: 'stamp', column, dateColumn, ...guessDayOrder(new Set(dates)) }
+}
+
+/** Tells day from month by a date that allows only one order, and failing that takes the order with the shorter span. */
+export function guessDayOrder(dates: Set<string>): { dayFirst: boolean; assumed: boolean } {
+  const open = [...dates].filter(needsDayOrder)
+  if (open.length === 0) return { dayFirst: false, assumed: false }
+  const [dayFirstSpanS, monthFirstSpanS] = [true, false].map((dayFirst) => {
+    const days = open.map((date) => midnightS(date, dayFirst) ?? NaN)
+    return days.reduce((a, b) => Math.max(a, b)) - days.reduce((a, b) => Math.min(a, b))
+  }) as [number, number]
+  if (Number.isNaN(dayFirstSpanS) || Number.isNaN(monthFirstSpanS)) {
+    return { dayFirst: Number.isNaN(monthFirstSpanS), assumed: false }
+  }
+  const dayFirst = dayFirstSpanS === monthFirstSpanS ? !open[0]!.includes('/') : dayFirstSpanS < monthFirstSpanS
+  return { dayFirst, assumed: true }
+}
