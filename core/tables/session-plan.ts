@@ -27,7 +27,7 @@ export function planSession({ columns }: TablePlan, sample: TableRow[], choices:
     throw new OaklingError(
       'table-column',
       `The column ${quote(columns[timeColumn]!.name)} can't give both the times and the labels.`,
-      'Choose another column for one of them.'
+      'Choose another column for one of them.',
     )
   }
   return { time: planTime(columns, sample, timeColumn, choices.timeUnit), labelColumn }
@@ -43,7 +43,11 @@ export function findColumn(columns: { name: string; heading?: string }[], wanted
   }
   const names = columns.map(({ name }) => name)
   const shown = names.length > 12 ? [...names.slice(0, 8), '…', ...names.slice(-3)] : names
-  throw new OaklingError('table-column', `The table has no column ${quote(wanted)}.`, `Its columns are ${shown.join(', ')}.`)
+  throw new OaklingError(
+    'table-column',
+    `The table has no column ${quote(wanted)}.`,
+    `Its columns are ${shown.join(', ')}.`,
+  )
 }
 
 /** What the plan takes for granted because the file does not say, as a sentence without its full stop. */

@@ -31,7 +31,7 @@ export function sourceClock(plan: ColumnTimePlan, columns: ColumnPlan[]): (row: 
     throw new OaklingError(
       'table-time',
       `Line ${line} has ${quote(cells[plan.column]!)} in the time column ${quote(name)}, which is no time like the others.`,
-      'Correct that cell, or give a rate in place of the time column.'
+      'Correct that cell, or give a rate in place of the time column.',
     )
   }
 }
@@ -44,7 +44,12 @@ function splitSeconds(plain: string, unitsPerS: number): SourceTime | undefined 
   const [, whole = '', fraction = '', exponent = '0'] = /^\+?(\d*)\.?(\d*)(?:e(.+))?$/i.exec(plain)!
   const point = whole.length + Number(exponent) - Math.round(Math.log10(unitsPerS))
   const digits = (whole + fraction).padEnd(point, '0')
-  return { wholeS: Number(digits.slice(0, point)), fractionS: Number(`0.${digits.slice(point)}`), exactS, basis: 'counter' }
+  return {
+    wholeS: Number(digits.slice(0, point)),
+    fractionS: Number(`0.${digits.slice(point)}`),
+    exactS,
+    basis: 'counter',
+  }
 }
 
 function stampReader(plan: Extract<TimePlan, { kind: 'stamp' }>): (cells: string[]) => SourceTime | undefined {

@@ -20,7 +20,7 @@ const UNIT_WORDS: [TimeUnit, RegExp][] = [
   ['us', /^(?:[uµμ]s|usecs?|micros|microsec(?:ond)?s?)$/],
   ['ns', /^(?:ns|nsecs?|nanos|nanosec(?:ond)?s?)$/],
   ['min', /^(?:mins?|minutes?)$/],
-  ['h', /^(?:h|hrs?|hours?)$/]
+  ['h', /^(?:h|hrs?|hours?)$/],
 ]
 const TIME_WORD = /^(?:t|ts|time|timestamps?|stamp|datetime|epoch|elapsed|uptime|clock|zeit|temps|tiempo|tijd)$/
 const UNIT_AS_NAME = /^(?:ms|us|millis|micros|nanos|secs?|(?:milli|micro|nano)?seconds)$/
@@ -74,7 +74,7 @@ export function planTime(columns: ColumnPlan[], sample: TableRow[], index: numbe
     throw new OaklingError(
       'table-time',
       `The column "${column.name}" holds no times: ${found}.`,
-      'Choose a column of numbers, dates or times of day, or give a rate.'
+      'Choose a column of numbers, dates or times of day, or give a rate.',
     )
   }
   const values = numbersIn(sample, index, column)

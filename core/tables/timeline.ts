@@ -17,7 +17,7 @@ export class Timeline {
   /** `origin` is the source time that becomes 0; without one, times are taken as they stand. */
   constructor(
     private readonly origin: SourceTime | undefined,
-    private readonly notes: TableNotes
+    private readonly notes: TableNotes,
   ) {}
 
   place(source: SourceTime | undefined, line: number): number {

@@ -6,7 +6,10 @@ import { pipeline } from 'node:stream/promises'
 import { explainFileError } from './file-errors'
 
 /** Writes beside `path` and renames at the end, so that a failure leaves neither half a file nor a damaged old one. */
-export async function writeWhole(path: string, chunks: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>): Promise<void> {
+export async function writeWhole(
+  path: string,
+  chunks: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>,
+): Promise<void> {
   const existing = await stat(path).catch(() => undefined)
   try {
     // A device or a pipe can't be replaced, and a folder fails here before any work is done.

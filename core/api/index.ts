@@ -1,0 +1,32 @@
+import type { z } from 'zod'
+import type { Result } from '../errors'
+import { labCalls, type LabEvents } from './lab'
+import { labelCalls } from './labels'
+import { replayCalls, type ReplayEvents } from './replay'
+import { sessionCalls } from './sessions'
+import { traceCalls } from './traces'
+
+/** Everything that the window may ask of the main process. */
+export const calls = {
+  ...labCalls,
+  ...labelCalls,
+  ...replayCalls,
+  ...sessionCalls,
+  ...traceCalls,
+}
+
+/** Everything that the main process announces. */
+export type ApiEvents = LabEvents & ReplayEvents
+
+export type CallName = keyof typeof calls
+export type CallInput<Name extends CallName> = z.input<(typeof calls)[Name]['input']>
+export type CallOutput<Name extends CallName> = Required<(typeof calls)[Name]>['output']
+export type EventName = keyof ApiEvents
+export type EventListener = (name: EventName, payload: unknown) => void
+
+/** What the preload script puts at `window.oakling`. */
+export interface Bridge {
+  call(name: string, input: unknown): Promise<Result<unknown>>
+  /** Returns the function that ends the subscription. */
+  onEvent(listener: EventListener): () => void
+}

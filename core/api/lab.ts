@@ -1,0 +1,52 @@
+import { z } from 'zod'
+import type { Problem } from '../errors'
+import { nothing, returning } from './contract'
+
+export interface LabInfo {
+  name: string
+  path: string
+  /** Why nothing can be changed, or null where it can. */
+  readOnlyReason: string | null
+  /** Why the lab asked for at the start is not the one that is open. */
+  startProblem: Problem | null
+  recent: { name: string; path: string }[]
+}
+
+/** What Undo and Redo would do, in words, or null where there is nothing to do. */
+export interface History {
+  undo: string | null
+  redo: string | null
+}
+
+export interface JobStatus {
+  id: number
+  title: string
+  /** From 0 to 1, or null while unknown. */
+  fraction: number | null
+}
+
+export type MenuCommand = 'new-lab' | 'open-lab' | 'import' | 'undo' | 'redo'
+
+export const labCalls = {
+  'lab.info': returning<LabInfo>()(nothing),
+  /** Asks where to put it. */
+  'lab.new': returning<void>()(nothing),
+  /** Asks which. */
+  'lab.open': returning<void>()(nothing),
+  'lab.openRecent': returning<void>()(z.object({ path: z.string() })),
+  'history.get': returning<History>()(nothing),
+  /** Answers with the title of the edit taken back, if any. */
+  'history.undo': returning<string | null>()(nothing),
+  'history.redo': returning<string | null>()(nothing),
+  'jobs.list': returning<JobStatus[]>()(nothing),
+  'jobs.cancel': returning<void>()(z.object({ id: z.int() })),
+}
+
+export interface LabEvents {
+  /** Another lab is open: everything shown is out of date. */
+  'lab.opened': LabInfo
+  /** `subject` is the first word of the write, such as `labels`. After `history`, anything may have changed. */
+  'lab.changed': { subject: string }
+  'jobs.changed': JobStatus[]
+  'menu.command': { command: MenuCommand }
+}

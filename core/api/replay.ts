@@ -1,0 +1,24 @@
+import { z } from 'zod'
+import { id, nothing, returning } from './contract'
+
+export interface ReplayState {
+  sessionId: string | null
+  cursorS: number
+  playing: boolean
+  speed: number
+}
+
+export const replayCalls = {
+  'replay.state': returning<ReplayState>()(nothing),
+  /** Puts the cursor, paused, at the start of a session. Does nothing where that session is loaded already. */
+  'replay.load': returning<void>()(z.object({ sessionId: id.nullable() })),
+  'replay.play': returning<void>()(nothing),
+  'replay.pause': returning<void>()(nothing),
+  'replay.seek': returning<void>()(z.object({ timeS: z.number() })),
+  'replay.speed': returning<void>()(z.object({ speed: z.number().min(0.1).max(50) })),
+}
+
+export interface ReplayEvents {
+  /** Sent on every change, and every frame while playing. */
+  'replay.state': ReplayState
+}

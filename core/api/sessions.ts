@@ -1,0 +1,45 @@
+import { z } from 'zod'
+import type { SessionEvent } from '../signals/batch'
+import type { Channel } from '../signals/channel'
+import { id, name, note, nothing, returning } from './contract'
+
+export interface SessionSource {
+  kind: 'serial' | 'simulator' | 'file'
+  /** The port or the file, as a person would name it. */
+  detail: string
+}
+
+export interface Session {
+  id: string
+  name: string
+  notes: string
+  source: SessionSource
+  /** The instant of time 0 in ISO 8601, to the source's precision; null where a file does not say. */
+  startedAt: string | null
+  status: 'recording' | 'complete' | 'interrupted'
+  rowCount: number
+  durationS: number
+  labelCount: number
+  channels: Channel[]
+}
+
+export const MAX_EVENTS_PER_CALL = 5000
+
+export const eventQuery = z.object({
+  sessionId: id,
+  fromS: z.number().optional(),
+  toS: z.number().optional(),
+  /** `console` is what a terminal would show; `marks` are the gaps, reboots and losses that are drawn on traces. */
+  which: z.enum(['console', 'marks', 'all']).default('all'),
+  /** The latest events in the range are kept. */
+  limit: z.int().min(1).max(MAX_EVENTS_PER_CALL).default(500),
+})
+export type EventQuery = z.output<typeof eventQuery>
+
+export const sessionCalls = {
+  /** Newest first. */
+  'sessions.list': returning<Session[]>()(nothing),
+  'sessions.update': returning<void>()(z.object({ id, name: name.optional(), notes: note.optional() })),
+  'sessions.delete': returning<void>()(z.object({ id })),
+  'sessions.events': returning<SessionEvent[]>()(eventQuery),
+}

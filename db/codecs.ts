@@ -1,0 +1,33 @@
+import { constants, zstdCompressSync, zstdDecompressSync } from 'node:zlib'
+import { OaklingError } from '../core/errors'
+
+/** `plain` is for what is still being rewritten; `zstd` for what is final. */
+export type Codec = 'plain' | 'zstd'
+
+const ZSTD_OPTIONS = { params: { [constants.ZSTD_c_compressionLevel]: 1, [constants.ZSTD_c_checksumFlag]: 1 } }
+
+export function codecFor(isFinal: boolean): Codec {
+  return isFinal ? 'zstd' : 'plain'
+}
+
+export function encode(codec: Codec, values: Uint8Array | Float64Array): Uint8Array {
+  const bytes = new Uint8Array(values.buffer, values.byteOffset, values.byteLength)
+  return codec === 'zstd' ? zstdCompressSync(bytes, ZSTD_OPTIONS) : bytes
+}
+
+export function decodeBytes(codec: Codec, data: Uint8Array): Uint8Array {
+  try {
+    return codec === 'zstd' ? zstdDecompressSync(data) : data
+  } catch {
+    throw new OaklingError(
+      'lab-damaged',
+      'Part of this session is damaged on disk.',
+      'Open a copy or backup of the lab.',
+    )
+  }
+}
+
+export function decodeDoubles(codec: Codec, data: Uint8Array): Float64Array {
+  // The copy gives the doubles a buffer of their own, aligned.
+  return new Float64Array(new Uint8Array(decodeBytes(codec, data)).buffer)
+}

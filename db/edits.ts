@@ -1,0 +1,93 @@
+import type { History } from '../core/api/lab'
+import { statement, type Database } from './connection'
+
+/** Column values by column name. Table and column names come from our own code, never from a user. */
+export type Fields = Record<string, string | number | null | undefined>
+
+interface Patch {
+  table: string
+  id: string
+  before: Fields
+  after: Fields
+}
+
+/** How many edits can be undone. */
+const HISTORY_LENGTH = 10_000
+
+/** The changes of one edit, to tables that have an `id` and a `deleted` column. Each is kept with its inverse. */
+export class Changes {
+  readonly patches: Patch[] = []
+  private readonly db: Database
+
+  constructor(db: Database) {
+    this.db = db
+  }
+
+  insert(table: string, row: Fields & { id: string }): void {
+    insertRow(this.db, table, row)
+    this.patches.push({ table, id: row.id, before: { deleted: 1 }, after: { deleted: 0 } })
+  }
+
+  /** Fields that are undefined stay as they are. */
+  update(table: string, id: string, fields: Fields): void {
+    const given = Object.keys(fields).filter((column) => fields[column] !== undefined)
+    if (given.length === 0) return
+    const before = statement<Fields>(this.db, `SELECT ${given.join(', ')} FROM ${table} WHERE id = ?`).get(id)
+    if (!before || given.every((column) => before[column] === fields[column])) return
+    const after = Object.fromEntries(given.map((column) => [column, fields[column]]))
+    setFields(this.db, table, id, after)
+    this.patches.push({ table, id, before, after })
+  }
+
+  remove(table: string, id: string): void {
+    this.update(table, id, { deleted: 1 })
+  }
+}
+
+/** Makes `work` one step of the lab's undo history, unless it changes nothing. */
+export function edit<Value>(db: Database, title: string, work: (changes: Changes) => Value): Value {
+  const changes = new Changes(db)
+  const value = work(changes)
+  if (changes.patches.length > 0) {
+    statement(db, 'DELETE FROM edits WHERE undone').run()
+    const sql = 'INSERT INTO edits (title, patches) VALUES (?, ?)'
+    const { lastInsertRowid } = statement(db, sql).run(title, JSON.stringify(changes.patches))
+    statement(db, 'DELETE FROM edits WHERE id <= ?').run(Number(lastInsertRowid) - HISTORY_LENGTH)
+  }
+  return value
+}
+
+export function insertRow(db: Database, table: string, row: Fields): void {
+  const columns = Object.keys(row)
+  const sql = `INSERT INTO ${table} (${columns.join(', ')}) VALUES (${columns.map(() => '?').join(', ')})`
+  statement(db, sql).run(...Object.values(row))
+}
+
+function setFields(db: Database, table: string, id: string, fields: Fields): void {
+  const assignments = Object.keys(fields).map((column) => `${column} = ?`)
+  statement(db, `UPDATE ${table} SET ${assignments.join(', ')} WHERE id = ?`).run(...Object.values(fields), id)
+}
+
+type Direction = keyof History
+
+function nextEdit(db: Database, direction: Direction): { id: number; title: string } | undefined {
+  const choice = direction === 'undo' ? 'NOT undone ORDER BY id DESC' : 'undone ORDER BY id'
+  return statement<{ id: number; title: string }>(db, `SELECT id, title FROM edits WHERE ${choice} LIMIT 1`).get()
+}
+
+export function getHistory(db: Database): History {
+  return { undo: nextEdit(db, 'undo')?.title ?? null, redo: nextEdit(db, 'redo')?.title ?? null }
+}
+
+/** Undoes or redoes one edit, and returns its title. */
+export function stepHistory(db: Database, direction: Direction): string | null {
+  const next = nextEdit(db, direction)
+  if (!next) return null
+  const isUndo = direction === 'undo'
+  const sql = 'UPDATE edits SET undone = ? WHERE id = ? RETURNING patches'
+  const patches = JSON.parse(statement<string>(db, sql).pluck().get(Number(isUndo), next.id)!) as Patch[]
+  for (const { table, id, before, after } of isUndo ? patches.reverse() : patches) {
+    setFields(db, table, id, isUndo ? before : after)
+  }
+  return next.title
+}

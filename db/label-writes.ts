@@ -1,0 +1,63 @@
+import { randomUUID } from 'node:crypto'
+import type { Label } from '../core/api/labels'
+import { OaklingError } from '../core/errors'
+import { rowsBetween } from '../core/signals/signals'
+import type { Database } from './connection'
+import { edit, insertRow, type Fields } from './edits'
+import { getLabel } from './labels'
+import { getSession } from './sessions'
+import { openSignals, type StoredSignals } from './signals'
+
+export type NewLabel = Pick<Label, 'name' | 'polarity' | 'startS' | 'endS' | 'author'> &
+  Partial<Pick<Label, 'note' | 'classSet'>>
+
+export type LabelUpdate = Pick<Label, 'id'> & Partial<Pick<Label, 'name' | 'polarity' | 'startS' | 'endS' | 'note'>>
+
+/** A label's place: its ends in order and within the session, and the bytes that they fall on. */
+function placeOf(signals: StoredSignals, oneEndS: number, otherEndS: number): Fields {
+  const lastRow = signals.time.rowCount - 1
+  if (lastRow < 0) throw new OaklingError('empty-session', 'This session has no samples to label.')
+  const [startS, endS] = [Math.min(oneEndS, otherEndS), Math.max(oneEndS, otherEndS)].map((timeS) =>
+    Math.min(Math.max(timeS, 0), signals.time.at(lastRow)),
+  )
+  const [fromRow, toRow] = rowsBetween(signals, startS, endS)
+  const byteAt = (row: number): number | null => {
+    const offset = signals.byteOffsets.at(row)
+    return Number.isFinite(offset) ? offset : null
+  }
+  return { start_s: startS, end_s: endS, start_byte: byteAt(fromRow), end_byte: byteAt(Math.max(fromRow, toRow - 1)) }
+}
+
+function toRow(signals: StoredSignals, sessionId: string, label: NewLabel): Fields & { id: string } {
+  const { name, polarity, author, note = '', classSet = null } = label
+  const place = placeOf(signals, label.startS, label.endS)
+  return { id: randomUUID(), session_id: sessionId, name, polarity, author, note, class_set: classSet, ...place }
+}
+
+/** For labels that come and go with their session, and so are no edit of their own. */
+export function insertLabels(db: Database, sessionId: string, labels: NewLabel[]): void {
+  const signals = openSignals(db, sessionId)
+  for (const label of labels) insertRow(db, 'labels', toRow(signals, sessionId, label))
+}
+
+export function addLabels(db: Database, { sessionId, labels }: { sessionId: string; labels: NewLabel[] }): Label[] {
+  getSession(db, sessionId)
+  const signals = openSignals(db, sessionId)
+  return edit(db, labels.length === 1 ? 'Add label' : `Add ${labels.length} labels`, (changes) =>
+    labels.map((label) => {
+      const row = toRow(signals, sessionId, label)
+      changes.insert('labels', row)
+      return getLabel(db, row.id)
+    }),
+  )
+}
+
+export function updateLabel(db: Database, { id, startS, endS, name, polarity, note }: LabelUpdate): void {
+  const label = getLabel(db, id)
+  const place = placeOf(openSignals(db, label.sessionId), startS ?? label.startS, endS ?? label.endS)
+  edit(db, 'Change label', (changes) => changes.update('labels', id, { name, polarity, note, ...place }))
+}
+
+export function deleteLabel(db: Database, { id }: { id: string }): void {
+  edit(db, 'Delete label', (changes) => changes.remove('labels', getLabel(db, id).id))
+}

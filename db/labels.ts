@@ -1,0 +1,38 @@
+import type { Label, LabelName } from '../core/api/labels'
+import { OaklingError } from '../core/errors'
+import { statement, type Database } from './connection'
+
+const VISIBLE = `
+  SELECT labels.id, session_id AS sessionId, labels.name, polarity, start_s AS startS, end_s AS endS, note, author,
+    class_set AS classSet
+  FROM labels JOIN sessions ON sessions.id = session_id WHERE NOT labels.deleted AND NOT sessions.deleted`
+
+export function getLabel(db: Database, id: string): Label {
+  const label = statement<Label>(db, `${VISIBLE} AND labels.id = ?`).get(id)
+  if (!label) throw new OaklingError('no-label', 'That label is no longer in this lab.', 'Undo brings it back.')
+  return label
+}
+
+export function listLabels(db: Database, { sessionId }: { sessionId: string }): Label[] {
+  return statement<Label>(db, `${VISIBLE} AND session_id = ? ORDER BY start_s, labels.rowid`).all(sessionId)
+}
+
+/** The examples of a name, oldest first. The positives of its rivals in a class set come as its negatives. */
+export function listExamples(db: Database, { name }: { name: string }): Label[] {
+  const sql = `${VISIBLE} AND (labels.name = :name OR polarity = 'positive' AND class_set IN (
+      SELECT classSet FROM (${VISIBLE} AND labels.name = :name))) ORDER BY labels.rowid`
+  const labels = statement<Label>(db, sql).all({ name })
+  return labels.map((label) => (label.name === name ? label : { ...label, name, polarity: 'negative' }))
+}
+
+export function listLabelNames(db: Database): LabelName[] {
+  return statement<LabelName>(
+    db,
+    `WITH counts AS (
+       SELECT name, classSet, sum(polarity = 'positive') AS positives, sum(polarity = 'negative') AS negatives
+       FROM (${VISIBLE}) GROUP BY name, classSet)
+     SELECT name, sum(positives) AS positives, sum(negatives + coalesce(inSet - positives, 0)) AS negatives
+     FROM counts LEFT JOIN (SELECT classSet, sum(positives) AS inSet FROM counts GROUP BY classSet) USING (classSet)
+     GROUP BY name ORDER BY name COLLATE NOCASE`,
+  ).all()
+}

@@ -1,0 +1,83 @@
+import type { RawChunk, RowBatch } from '../core/signals/batch'
+import { ABSENT, type Channel } from '../core/signals/channel'
+import { SeriesWriter } from '../core/signals/series-writer'
+import { pageSink } from './blocks'
+import { statement, type Database } from './connection'
+import { insertEvents } from './events'
+import { RawWriter } from './raw-chunks'
+
+type SeriesFields = Omit<Channel, 'kind'> & { kind: Channel['kind'] | 'time' | 'byte_offset' }
+
+interface OpenSeries {
+  id: number
+  fields: SeriesFields
+  writer: SeriesWriter
+}
+
+/** The open blocks and chunks of a session that is being recorded or imported. */
+export class SessionWriter {
+  private readonly db: Database
+  private readonly sessionId: string
+  private readonly raw: Record<RawChunk['direction'], RawWriter>
+  private readonly time: OpenSeries
+  private readonly channels: OpenSeries[] = []
+  private byteOffsets: OpenSeries | null = null
+  private rowCount = 0
+  private durationS = 0
+
+  constructor(db: Database, sessionId: string) {
+    this.db = db
+    this.sessionId = sessionId
+    this.raw = { received: new RawWriter(db, sessionId, 'received'), sent: new RawWriter(db, sessionId, 'sent') }
+    this.time = this.addSeries({ kind: 'time', name: '', unit: 's', role: 'clock' })
+  }
+
+  appendRows(batch: RowBatch): void {
+    const rowCount = batch.timesS.length
+    batch.channels.forEach((channel, index) => this.declare(channel, index))
+    this.time.writer.append(batch.timesS)
+    if (batch.byteOffsets) {
+      this.byteOffsets ??= this.addSeries({ kind: 'byte_offset', name: '', unit: '', role: 'auxiliary' })
+      this.byteOffsets.writer.append(batch.byteOffsets)
+    }
+    this.channels.forEach(({ writer }, index) => {
+      writer.append(batch.columns[index] ?? new Float64Array(rowCount).fill(ABSENT))
+    })
+    for (const { channelIndex, code, text } of batch.words) {
+      const sql = 'INSERT INTO words (series_id, code, text) VALUES (?, ?, ?)'
+      statement(this.db, sql).run(this.channels[channelIndex].id, code, text)
+    }
+    insertEvents(this.db, this.sessionId, batch.events)
+    this.rowCount += rowCount
+    this.durationS = batch.timesS.at(-1) ?? this.durationS
+  }
+
+  appendRaw(chunk: RawChunk): void {
+    this.raw[chunk.direction].append(chunk)
+  }
+
+  /** Writes what is still open, so that the transaction leaves a whole, readable session. */
+  flush(isFinal: boolean): void {
+    for (const series of [this.time, this.byteOffsets, ...this.channels]) series?.writer.flush(isFinal)
+    for (const raw of Object.values(this.raw)) raw.flush(isFinal)
+    const sql = 'UPDATE sessions SET row_count = ?, duration_s = ? WHERE id = ?'
+    statement(this.db, sql).run(this.rowCount, this.durationS, this.sessionId)
+  }
+
+  private declare(channel: Channel, index: number): void {
+    const series = (this.channels[index] ??= this.addSeries(channel))
+    const { name, unit, role } = channel
+    if (series.fields.name === name && series.fields.unit === unit && series.fields.role === role) return
+    statement(this.db, 'UPDATE series SET name = ?, unit = ?, role = ? WHERE id = ?').run(name, unit, role, series.id)
+    series.fields = { ...channel }
+  }
+
+  private addSeries(fields: SeriesFields): OpenSeries {
+    const { lastInsertRowid } = statement(
+      this.db,
+      'INSERT INTO series (session_id, kind, name, unit, role) VALUES (?, ?, ?, ?, ?)',
+    ).run(this.sessionId, fields.kind, fields.name, fields.unit, fields.role)
+    const id = Number(lastInsertRowid)
+    return { id, fields: { ...fields }, writer: new SeriesWriter(pageSink(this.db, id), this.rowCount) }
+  }
+}

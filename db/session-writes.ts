@@ -1,0 +1,124 @@
+import { randomUUID } from 'node:crypto'
+import type { SessionSource } from '../core/api/sessions'
+import { OaklingError } from '../core/errors'
+import type { RawChunk, RowBatch } from '../core/signals/batch'
+import { statement, type Database } from './connection'
+import { edit } from './edits'
+import { insertLabels, type NewLabel } from './label-writes'
+import { SessionWriter } from './session-writer'
+import { getSession } from './sessions'
+
+export interface NewSession {
+  name: string
+  source: SessionSource
+  startedAt: string | null
+  /** Plain data: what the decoder knew before the first byte. */
+  decoding?: unknown
+  /** An import stays hidden until it is finished. */
+  status: 'recording' | 'importing'
+}
+
+export interface SessionAppend {
+  sessionId: string
+  batches: RowBatch[]
+  rawChunks?: RawChunk[]
+}
+
+const writers = new Map<string, SessionWriter>()
+
+/** Returns the id. A name that is taken gets a number, so that a name picks one session. */
+export function beginSession(db: Database, session: NewSession): string {
+  const id = randomUUID()
+  const { source, startedAt, status } = session
+  const decoding = session.decoding === undefined ? null : JSON.stringify(session.decoding)
+  statement(
+    db,
+    `INSERT INTO sessions (id, name, source_kind, source_detail, started_at, created_at, decoding, status)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+  ).run(
+    id,
+    freeName(db, session.name),
+    source.kind,
+    source.detail,
+    startedAt,
+    new Date().toISOString(),
+    decoding,
+    status,
+  )
+  writers.set(id, new SessionWriter(db, id))
+  return id
+}
+
+function freeName(db: Database, wanted: string): string {
+  const taken = statement(db, 'SELECT 1 FROM sessions WHERE name = ? AND NOT deleted')
+  let name = wanted
+  for (let number = 2; taken.get(name); number++) name = `${wanted} (${number})`
+  return name
+}
+
+export function appendToSession(db: Database, { sessionId, batches, rawChunks = [] }: SessionAppend): void {
+  const writer = openWriter(sessionId)
+  for (const batch of batches) writer.appendRows(batch)
+  for (const chunk of rawChunks) writer.appendRaw(chunk)
+  if (!isImporting(db, sessionId)) writer.flush(false)
+}
+
+/** Completes a session. An import appears here, with its labels, as one edit that can be undone. */
+export function finishSession(
+  db: Database,
+  { sessionId, labels = [], startedAt }: { sessionId: string; labels?: NewLabel[]; startedAt?: string | null },
+): void {
+  openWriter(sessionId).flush(true)
+  const wasImporting = isImporting(db, sessionId)
+  statement(
+    db,
+    "UPDATE sessions SET status = 'complete', started_at = coalesce(?, started_at), deleted = ? WHERE id = ?",
+  ).run(startedAt ?? null, Number(wasImporting), sessionId)
+  if (wasImporting) edit(db, 'Import session', (changes) => changes.update('sessions', sessionId, { deleted: 0 }))
+  insertLabels(db, sessionId, labels)
+  writers.delete(sessionId)
+}
+
+/** After a failure or a cancel: an import goes without a trace, and a recording keeps what was committed. */
+export function abandonSession(db: Database, { sessionId }: { sessionId: string }): void {
+  writers.delete(sessionId)
+  statement(db, "DELETE FROM sessions WHERE id = ? AND status = 'importing'").run(sessionId)
+  statement(db, "UPDATE sessions SET status = 'interrupted' WHERE id = ? AND status = 'recording'").run(sessionId)
+}
+
+function unfinishedSessions(db: Database): { sessionId: string }[] {
+  const sql = "SELECT id AS sessionId FROM sessions WHERE status IN ('recording', 'importing')"
+  return statement<{ sessionId: string }>(db, sql).all()
+}
+
+export function hasUnfinishedSessions(db: Database): boolean {
+  return unfinishedSessions(db).length > 0
+}
+
+/** Ends the sessions of a process that died. Only for the holder of the write lock. */
+export function recoverSessions(db: Database): void {
+  for (const session of unfinishedSessions(db)) abandonSession(db, session)
+}
+
+export function updateSession(db: Database, { id, ...fields }: { id: string; name?: string; notes?: string }): void {
+  getSession(db, id)
+  const title = fields.name === undefined ? 'Edit session notes' : 'Rename session'
+  edit(db, title, (changes) => changes.update('sessions', id, fields))
+}
+
+export function deleteSession(db: Database, { id }: { id: string }): void {
+  if (getSession(db, id).status === 'recording') {
+    throw new OaklingError('recording', 'This session is still being recorded.', 'Stop the recording first.')
+  }
+  edit(db, 'Delete session', (changes) => changes.remove('sessions', id))
+}
+
+function isImporting(db: Database, sessionId: string): boolean {
+  return statement(db, "SELECT 1 FROM sessions WHERE id = ? AND status = 'importing'").get(sessionId) !== undefined
+}
+
+function openWriter(sessionId: string): SessionWriter {
+  const writer = writers.get(sessionId)
+  if (!writer) throw new OaklingError('session-ended', 'This session has ended and takes no more rows.')
+  return writer
+}

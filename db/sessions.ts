@@ -1,0 +1,40 @@
+import type { Session, SessionSource } from '../core/api/sessions'
+import { OaklingError } from '../core/errors'
+import type { Channel } from '../core/signals/channel'
+import { statement, type Database } from './connection'
+
+type SessionRow = Omit<Session, 'source' | 'channels'> & SessionSource
+
+const SELECT = `
+  SELECT id, name, notes, source_kind AS kind, source_detail AS detail, started_at AS startedAt, status,
+    row_count AS rowCount, duration_s AS durationS,
+    (SELECT count(*) FROM labels WHERE session_id = sessions.id AND NOT labels.deleted) AS labelCount
+  FROM sessions WHERE NOT deleted AND status <> 'importing'`
+
+function toSession(db: Database, { kind, detail, ...row }: SessionRow): Session {
+  const sql =
+    "SELECT name, kind, unit, role FROM series WHERE session_id = ? AND kind IN ('number', 'text') ORDER BY id"
+  return { ...row, source: { kind, detail }, channels: statement<Channel>(db, sql).all(row.id) }
+}
+
+export function listSessions(db: Database): Session[] {
+  const rows = statement<SessionRow>(db, `${SELECT} ORDER BY created_at DESC, rowid DESC`).all()
+  return rows.map((row) => toSession(db, row))
+}
+
+export function getSession(db: Database, id: string): Session {
+  const row = statement<SessionRow>(db, `${SELECT} AND id = ?`).get(id)
+  if (!row) throw new OaklingError('no-session', 'That session is no longer in this lab.', 'Undo brings it back.')
+  return toSession(db, row)
+}
+
+/** By id or name, as a person gives it on the command line. */
+export function findSession(db: Database, nameOrId: string): Session {
+  const rows = statement<SessionRow>(db, `${SELECT} AND ? IN (id, name)`).all(nameOrId)
+  if (rows.length === 1) return toSession(db, rows[0])
+  if (rows.length === 0) {
+    throw new OaklingError('no-session', `This lab has no session "${nameOrId}".`, '`oakling sessions` lists them.')
+  }
+  const remedy = `Give one of their ids: ${rows.map((row) => row.id).join(', ')}.`
+  throw new OaklingError('ambiguous-session', `${rows.length} sessions are called "${nameOrId}".`, remedy)
+}

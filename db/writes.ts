@@ -1,0 +1,22 @@
+import { stepHistory } from './edits'
+import { addLabels, deleteLabel, updateLabel } from './label-writes'
+import * as sessions from './session-writes'
+
+/**
+ * Every way to change a lab. Each takes the connection and plain data, and runs in one transaction in the writer.
+ * The word before the dot is the subject that the window is told has changed.
+ */
+export const writes = {
+  'history.step': stepHistory,
+  'labels.add': addLabels,
+  'labels.delete': deleteLabel,
+  'labels.update': updateLabel,
+  'samples.append': sessions.appendToSession,
+  'sessions.abandon': sessions.abandonSession,
+  'sessions.begin': sessions.beginSession,
+  'sessions.delete': sessions.deleteSession,
+  'sessions.finish': sessions.finishSession,
+  'sessions.update': sessions.updateSession,
+}
+
+export type Writes = typeof writes

@@ -1,0 +1,17 @@
+import type { calls } from '../../core/api'
+import type { ApiContext, Handlers } from './context'
+import { labHandlers } from './lab'
+import { labelHandlers } from './labels'
+import { replayHandlers } from './replay'
+import { sessionHandlers } from './sessions'
+import { traceHandlers } from './traces'
+
+export function createHandlers(context: ApiContext): Handlers<typeof calls> {
+  return {
+    ...labHandlers(context),
+    ...labelHandlers(context),
+    ...replayHandlers(context),
+    ...sessionHandlers(context),
+    ...traceHandlers(context),
+  }
+}

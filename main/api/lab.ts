@@ -1,0 +1,37 @@
+import type { labCalls } from '../../core/api/lab'
+import { LAB_EXTENSION } from '../lab/current-lab'
+import type { ApiContext, Handlers } from './context'
+
+const filters = [{ name: 'Oakling lab', extensions: [LAB_EXTENSION] }]
+
+export function labHandlers(context: ApiContext): Handlers<typeof labCalls> {
+  const { currentLab, desktop, jobs } = context
+
+  async function change(opening: Promise<void>): Promise<void> {
+    await opening
+    context.replay.load(null)
+    context.emit('lab.opened', currentLab.info())
+  }
+
+  return {
+    'lab.info': () => currentLab.info(),
+    'lab.new': async () => {
+      const path = await desktop.chooseFileToSave({
+        title: 'New lab',
+        filters,
+        defaultPath: `New lab.${LAB_EXTENSION}`,
+      })
+      if (path) await change(currentLab.create(path))
+    },
+    'lab.open': async () => {
+      const path = await desktop.chooseFileToOpen({ title: 'Open lab', filters })
+      if (path) await change(currentLab.open(path))
+    },
+    'lab.openRecent': ({ path }) => change(currentLab.openRecent(path)),
+    'history.get': () => context.lab.read('history.get'),
+    'history.undo': () => context.lab.write('history.step', 'undo'),
+    'history.redo': () => context.lab.write('history.step', 'redo'),
+    'jobs.list': () => jobs.list(),
+    'jobs.cancel': ({ id }) => jobs.cancel(id),
+  }
+}

@@ -1,0 +1,19 @@
+import type { traceCalls } from '../../core/api/traces'
+import { readingsOf, tracesOf } from '../sessions/traces'
+import type { ApiContext, Handlers } from './context'
+
+export function traceHandlers(context: ApiContext): Handlers<typeof traceCalls> {
+  const { live } = context
+  return {
+    'traces.get': (query) => {
+      const { sessionId } = query
+      return sessionId ? context.lab.read('traces.get', { ...query, sessionId }) : tracesOf(live.signals(), query)
+    },
+    'traces.readings': ({ sessionId, timeS }) =>
+      sessionId ? context.lab.read('traces.readings', { sessionId, timeS }) : readingsOf(live.signals(), timeS),
+    'traces.words': ({ sessionId, channel }) =>
+      sessionId ? context.lab.read('traces.words', { sessionId, channel }) : live.signals().words(channel),
+    'live.state': () => live.state(),
+    'live.events': () => live.events,
+  }
+}

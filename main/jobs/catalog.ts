@@ -1,0 +1,7 @@
+/**
+ * Every job, loaded only when it runs. A job is a function of a `JobContext` and plain data, as in
+ * `learn: async () => (await import('../concepts/learn-job')).learnJob`.
+ */
+export const catalog = {}
+
+export type Jobs = { [Name in keyof typeof catalog]: Awaited<ReturnType<(typeof catalog)[Name]>> }

@@ -1,0 +1,18 @@
+import type { Database } from '../../db/connection'
+import type { Writes } from '../../db/writes'
+import type { Remote } from './threads'
+
+/** What a job has to work with. A cancel ends its thread at once, so whoever started it cleans up. */
+export interface JobContext {
+  /** The job's own read connection. Only for a job that was given a lab. */
+  readonly db: Database
+  /** Await each write and keep it small, since the recorder waits behind it. */
+  write: Remote<Writes>
+  /** From 0 to 1. Cheap enough to call often. */
+  progress(fraction: number): void
+}
+
+export interface JobOptions {
+  signal?: AbortSignal
+  onProgress?(fraction: number): void
+}

@@ -1,0 +1,39 @@
+import { CANCELLED, OaklingError, unwrap, type Result } from '../../core/errors'
+import type { Lab } from '../lab/lab'
+import type { Jobs } from './catalog'
+import type { JobOptions } from './job'
+import type { JobMessage, JobSetup } from './job.worker'
+import { startWorker } from './threads'
+
+/** Runs a job in a thread of its own. When this settles, the thread has ended and sends no more writes. */
+export async function runJob<Name extends keyof Jobs>(
+  lab: Lab | null,
+  name: Name,
+  input: Parameters<Jobs[Name]>[1],
+  { signal, onProgress }: JobOptions = {},
+): Promise<Awaited<ReturnType<Jobs[Name]>>> {
+  const access = lab ? { path: lab.path, writePort: await lab.openWritePort() } : undefined
+  const workerData: JobSetup = { name, input, lab: access }
+  const worker = startWorker('job', { workerData, transferList: access ? [access.writePort] : [] })
+  const ended = new AbortController()
+  const activity = { description: 'the work shown in the status bar' }
+  lab?.activities.add(activity)
+  try {
+    const result = await new Promise<Result<unknown>>((resolve, reject) => {
+      const cancel = (): void => reject(new OaklingError(CANCELLED, 'Cancelled.'))
+      if (signal?.aborted) cancel()
+      signal?.addEventListener('abort', cancel, { signal: ended.signal })
+      worker.on('message', (message: JobMessage) => {
+        if ('result' in message) resolve(message.result)
+        else onProgress?.(message.fraction)
+      })
+      worker.on('error', reject)
+      worker.on('exit', () => reject(new Error('The work ended without a result.')))
+    })
+    return unwrap(result) as Awaited<ReturnType<Jobs[Name]>>
+  } finally {
+    ended.abort()
+    await worker.terminate()
+    lab?.activities.delete(activity)
+  }
+}

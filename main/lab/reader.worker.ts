@@ -1,0 +1,15 @@
+import { parentPort, workerData } from 'node:worker_threads'
+import { openForReading, transact, type Database } from '../../db/connection'
+import { reply, type Request } from '../jobs/threads'
+import { reads } from './reads'
+
+let db: Database | undefined
+
+function read({ name, input }: Request): unknown {
+  if (name === 'close') return void db?.close()
+  const connection = (db ??= openForReading(workerData as string))
+  const query = reads[name as keyof typeof reads] as (db: Database, input: unknown) => unknown
+  return transact(connection, () => query(connection, input))
+}
+
+parentPort!.on('message', (request: Request) => reply(parentPort!, request, () => read(request)))

@@ -1,0 +1,22 @@
+import { getHistory } from '../../db/edits'
+import { listEvents } from '../../db/events'
+import { listExamples, listLabelNames, listLabels } from '../../db/labels'
+import { findSession, getSession, listSessions } from '../../db/sessions'
+import { storedReadings, storedTraces, storedWords } from '../sessions/stored-traces'
+
+/** Every quick question to a lab. Each runs in the reader, in one transaction. Slow work is a job. */
+export const reads = {
+  'history.get': getHistory,
+  'labels.examples': listExamples,
+  'labels.list': listLabels,
+  'labels.names': listLabelNames,
+  'sessions.events': listEvents,
+  'sessions.find': findSession,
+  'sessions.get': getSession,
+  'sessions.list': listSessions,
+  'traces.get': storedTraces,
+  'traces.readings': storedReadings,
+  'traces.words': storedWords,
+}
+
+export type Reads = typeof reads

@@ -1,0 +1,41 @@
+import { buildEnvelope, envelopeOf, type Envelope } from '../../core/signals/downsample'
+import type { Signals } from '../../core/signals/signals'
+
+/** A series that is computed row by row from channels, such as an abstract sensor. */
+export interface DerivedSeries {
+  channels: string[]
+  /** Takes one column for each of `channels`. */
+  compute(columns: Float64Array[]): Float64Array
+}
+
+/** Up to here every row is computed. A wider view is computed from each bucket's first and last readings. */
+const MAX_EXACT_ROWS = 200_000
+
+export function derivedEnvelope(signals: Signals, edges: number[], derived: DerivedSeries): Envelope {
+  const [fromRow, toRow] = [edges[0], edges[edges.length - 1]]
+  const inputs = derived.channels.map((name) => signals.series(name))
+  if (toRow - fromRow <= MAX_EXACT_ROWS) {
+    const columns = inputs.map((series) =>
+      held(series.slice(fromRow, toRow), series.summarise(signals.firstRow, fromRow).last),
+    )
+    const values = derived.compute(columns)
+    return buildEnvelope(edges.length - 1, (bucket, summary) =>
+      summary.addValues(values, edges[bucket] - fromRow, edges[bucket + 1] - fromRow),
+    )
+  }
+  const envelopes = inputs.map((series) => envelopeOf(series, edges))
+  const ends = (['first', 'last'] as const).map((end) =>
+    derived.compute(envelopes.map((envelope) => held(envelope[end], NaN))),
+  )
+  return buildEnvelope(edges.length - 1, (bucket, summary) => {
+    for (const values of ends) summary.addValues(values, bucket, bucket + 1)
+  })
+}
+
+/** Fills absent rows, in place, with the reading before them, so that channels sent on separate lines combine. */
+function held(values: Float64Array, before: number): Float64Array {
+  for (let row = 0; row < values.length; row++) {
+    if (Number.isNaN(values[row])) values[row] = row === 0 ? before : values[row - 1]
+  }
+  return values
+}

@@ -1,0 +1,95 @@
+import type { LiveState } from '../../core/api/traces'
+import type { RowBatch, SessionEvent } from '../../core/signals/batch'
+import type { Channel } from '../../core/signals/channel'
+import { BLOCK_ROWS, LEVEL_ROWS, SUMMARIES_PER_PAGE } from '../../core/signals/pages'
+import { Series } from '../../core/signals/series'
+import { SeriesWriter } from '../../core/signals/series-writer'
+import type { Signals } from '../../core/signals/signals'
+
+/** 32 MB of doubles: seven minutes of 8 channels at 1 kHz. */
+const KEPT_VALUES = 4 * 1024 * 1024
+const MIN_KEPT_BLOCKS = 2
+const KEPT_EVENTS = 500
+
+/** A series in memory, in the same pages as on disk. */
+class LiveSeries {
+  readonly writer: SeriesWriter
+  readonly words: string[] = []
+  private readonly levels = LEVEL_ROWS.map(() => new Map<number, Float64Array>())
+
+  constructor(startRow: number) {
+    this.writer = new SeriesWriter(
+      (level, position, values) => this.levels[level].set(position, values.slice()),
+      startRow,
+    )
+  }
+
+  open(rowCount: number): Series {
+    this.writer.flush(false)
+    return new Series((level, position) => this.levels[level].get(position), rowCount)
+  }
+
+  forgetBefore(row: number): void {
+    this.levels.forEach((pages, level) => {
+      const pageRows = level === 0 ? BLOCK_ROWS : LEVEL_ROWS[level] * SUMMARIES_PER_PAGE
+      for (const position of pages.keys()) if ((position + 1) * pageRows <= row) pages.delete(position)
+    })
+  }
+}
+
+/** The recent past of the connected robot, whether or not it is being recorded. */
+export class LiveBuffer {
+  events: SessionEvent[] = []
+  private channels: Channel[] = []
+  private time = new LiveSeries(0)
+  private columns: LiveSeries[] = []
+  private rowCount = 0
+  private firstRow = 0
+  private epoch = 0
+
+  append(batch: RowBatch): void {
+    this.channels = batch.channels
+    this.time.writer.append(batch.timesS)
+    batch.columns.forEach((values, index) =>
+      (this.columns[index] ??= new LiveSeries(this.rowCount)).writer.append(values),
+    )
+    for (const { channelIndex, code, text } of batch.words) this.columns[channelIndex].words[code] = text
+    if (batch.events.length > 0) this.events = [...this.events, ...batch.events].slice(-KEPT_EVENTS)
+    this.rowCount += batch.timesS.length
+
+    const keptBlocks = Math.max(MIN_KEPT_BLOCKS, Math.floor(KEPT_VALUES / BLOCK_ROWS / (this.columns.length + 1)))
+    const firstRow = (Math.floor(this.rowCount / BLOCK_ROWS) - keptBlocks) * BLOCK_ROWS
+    if (firstRow <= this.firstRow) return
+    this.firstRow = firstRow
+    for (const series of [this.time, ...this.columns]) series.forgetBefore(firstRow)
+  }
+
+  /** Starts again from time 0. */
+  reset(): void {
+    this.events = []
+    this.channels = []
+    this.time = new LiveSeries(0)
+    this.columns = []
+    this.rowCount = this.firstRow = 0
+    this.epoch++
+  }
+
+  /** Valid until the next append. */
+  signals(): Signals {
+    const { channels, rowCount, firstRow } = this
+    const byName = new Map(channels.map(({ name }, index) => [name, this.columns[index]]))
+    return {
+      channels,
+      firstRow,
+      time: this.time.open(rowCount),
+      series: (name) => byName.get(name)?.open(rowCount) ?? new Series(() => undefined, rowCount),
+      words: (name) => byName.get(name)?.words ?? [],
+    }
+  }
+
+  state(): LiveState {
+    const time = this.time.open(this.rowCount)
+    const [fromS, toS] = this.rowCount > 0 ? [time.at(this.firstRow), time.at(this.rowCount - 1)] : [0, 0]
+    return { channels: this.channels, fromS, toS, epoch: this.epoch }
+  }
+}

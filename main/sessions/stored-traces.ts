@@ -1,0 +1,16 @@
+import type { Readings, TraceQuery, Traces } from '../../core/api/traces'
+import type { Database } from '../../db/connection'
+import { openSignals } from '../../db/signals'
+import { readingsOf, tracesOf } from './traces'
+
+export function storedTraces(db: Database, query: TraceQuery & { sessionId: string }): Traces {
+  return tracesOf(openSignals(db, query.sessionId), query)
+}
+
+export function storedReadings(db: Database, { sessionId, timeS }: { sessionId: string; timeS: number }): Readings {
+  return readingsOf(openSignals(db, sessionId), timeS)
+}
+
+export function storedWords(db: Database, { sessionId, channel }: { sessionId: string; channel: string }): string[] {
+  return openSignals(db, sessionId).words(channel)
+}

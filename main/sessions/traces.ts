@@ -1,0 +1,25 @@
+import type { Readings, TraceQuery, Traces } from '../../core/api/traces'
+import { bucketEdges, envelopeOf } from '../../core/signals/downsample'
+import { Summary } from '../../core/signals/pages'
+import type { Signals } from '../../core/signals/signals'
+
+export function tracesOf(signals: Signals, query: TraceQuery): Traces {
+  const edges = bucketEdges(signals, query.fromS, query.toS, query.widthPx)
+  const { first: startsS, last: endsS } = envelopeOf(signals.time, edges)
+  return { startsS, endsS, envelopes: query.channels.map((name) => envelopeOf(signals.series(name), edges)) }
+}
+
+/** A row that leaves a channel out keeps its earlier reading; an invalid reading shows as none. */
+export function readingsOf(signals: Signals, timeS: number): Readings {
+  const toRow = signals.time.rowAfter(timeS)
+  if (toRow <= signals.firstRow) return { timeS, values: signals.channels.map(() => null) }
+  const summary = new Summary()
+  const values = signals.channels.map(({ name, kind }) => {
+    const series = signals.series(name)
+    const own = series.at(toRow - 1)
+    const value = Number.isNaN(own) ? series.summarise(signals.firstRow, toRow, summary).last : own
+    if (!Number.isFinite(value)) return null
+    return kind === 'text' ? signals.words(name)[value] : value
+  })
+  return { timeS: signals.time.at(toRow - 1), values }
+}

@@ -1,0 +1,72 @@
+import { calls, type CallName, type EventListener } from '../core/api'
+import { OaklingError, settle, type Result } from '../core/errors'
+import { createHandlers } from './api'
+import type { ApiContext } from './api/context'
+import type { Desktop } from './desktop'
+import { JobList } from './jobs/job-list'
+import { CurrentLab } from './lab/current-lab'
+import type { Lab } from './lab/lab'
+import { LiveBuffer } from './sessions/live-buffer'
+import { Replay } from './sessions/replay'
+
+export interface WorkbenchOptions {
+  /** A per-user folder on a local disk, for settings and the default lab. */
+  dataDir: string
+  labPath?: string
+  desktop: Desktop
+}
+
+/** Everything behind the window, without the window: it takes calls and gives events. */
+export class Workbench {
+  private readonly listeners = new Set<EventListener>()
+  private readonly cleanUps: (() => unknown)[] = []
+  private context!: ApiContext
+  private handlers!: Record<CallName, (input: never) => unknown>
+
+  static async start({ dataDir, labPath, desktop }: WorkbenchOptions): Promise<Workbench> {
+    const workbench = new Workbench()
+    const emit: ApiContext['emit'] = (name, payload) =>
+      workbench.listeners.forEach((listener) => listener(name, payload))
+    const currentLab = await CurrentLab.start(dataDir, labPath, (subject) => emit('lab.changed', { subject }))
+    workbench.context = {
+      get lab(): Lab {
+        return currentLab.lab
+      },
+      currentLab,
+      dataDir,
+      desktop,
+      jobs: new JobList((jobs) => emit('jobs.changed', jobs)),
+      live: new LiveBuffer(),
+      replay: new Replay((state) => emit('replay.state', state)),
+      emit,
+      onClose: (cleanUp) => workbench.cleanUps.push(cleanUp),
+    }
+    workbench.handlers = createHandlers(workbench.context)
+    return workbench
+  }
+
+  /** Trusts neither argument, and never rejects. */
+  call(name: unknown, input: unknown): Promise<Result<unknown>> {
+    return settle(() => {
+      if (typeof name !== 'string' || !Object.hasOwn(calls, name))
+        throw new OaklingError('bad-call', 'There is no such call.')
+      const parsed = calls[name as CallName].input.safeParse(input ?? {})
+      if (parsed.success) return this.handlers[name as CallName](parsed.data as never)
+      const [{ path, message }] = parsed.error.issues
+      throw new OaklingError('bad-input', path.length > 0 ? `${message} (${path.join('.')}).` : `${message}.`)
+    })
+  }
+
+  /** Returns the function that ends the subscription. */
+  onEvent(listener: EventListener): () => void {
+    this.listeners.add(listener)
+    return () => this.listeners.delete(listener)
+  }
+
+  async close(): Promise<void> {
+    this.context.replay.load(null)
+    for (const cleanUp of this.cleanUps) await settle(cleanUp)
+    await this.context.jobs.cancelAll()
+    await this.context.lab.close()
+  }
+}
