@@ -1,0 +1,139 @@
+import type { RowBatch } from '../signals/batch'
+import type { Channel } from '../signals/channel'
+import { EventLog } from './event-log'
+import type { LineContext } from './line-reader'
+import { LineSplitter, MAX_LINE_BYTES } from './line-splitter'
+import { type Board, ProtocolReader } from './protocol-reader'
+import { RowBuilder } from './row-builder'
+import { TextReader } from './text-reader'
+
+/** A first line that starts this soon after opening a port may have lost its beginning. */
+export const CUT_WINDOW_S = 0.1
+
+/** The rows of one read are spread back to the read before, but no further than this. */
+const MAX_SPREAD_S = 0.1
+
+/** So many bytes that are no text, and no row, mean a wrong baud rate rather than boot noise. */
+const WRONG_BAUD_BYTES = 256
+
+/** Invalid UTF-8, or a control character other than the tab and a terminal's escape. */
+// eslint-disable-next-line no-control-regex
+const NOT_TEXT = /[\x00-\x08\x0e-\x1a\x1c-\x1f\ufffd]/
+
+const utf8 = new TextDecoder()
+
+/** All that a decoder needs, besides the bytes and their times, to give the same rows again. Plain JSON. */
+export interface Decoding {
+  /** A first line that starts before this time is taken as cut. */
+  cutBeforeS: number
+  channels: Channel[]
+  lines: LineContext
+  board?: Board
+}
+
+export const JUST_OPENED: Decoding = { cutBeforeS: CUT_WINDOW_S, channels: [], lines: {} }
+
+export interface DecoderCounts {
+  rows: number
+  samples: number
+  /** Samples printed as `nan`, `inf` or `ovf`. */
+  invalid: number
+  /** Lines that were damaged, too long or no text. */
+  rejected: number
+  /** Samples that were lost on the way or past a limit. */
+  dropped: number
+}
+
+/** Turns a board's bytes into rows. It does no I/O: push reads with their host time, and drain batches. */
+export class Decoder {
+  readonly protocol: ProtocolReader
+  private readonly log = new EventLog()
+  private readonly rows: RowBuilder
+  private readonly text: TextReader
+  private readonly splitter: LineSplitter
+  private readonly cutBeforeS: number
+  private firstLine: 'awaited' | 'cut' | 'whole' = 'awaited'
+  private overflowBytes = 0
+  private undecodableBytes = 0
+
+  constructor(decoding: Decoding = JUST_OPENED) {
+    this.cutBeforeS = decoding.cutBeforeS
+    this.rows = new RowBuilder(decoding.channels, this.log)
+    this.text = new TextReader(decoding.lines, this.rows, this.log)
+    this.protocol = new ProtocolReader(decoding.board, this.rows, this.log)
+    this.splitter = new LineSplitter({
+      line: (bytes, start, end, offset) => this.readLine(bytes, start, end, offset),
+      overflow: (byteCount) => this.overflow(byteCount),
+    })
+  }
+
+  get counts(): DecoderCounts {
+    const { rejected, dropped } = this.log.counts
+    return { ...this.rows.buffer.counts, rejected, dropped }
+  }
+
+  get baudSeemsWrong(): boolean {
+    if (this.counts.rows > 0) return false
+    const unfinished = this.splitter.unfinished()
+    return this.undecodableBytes + (NOT_TEXT.test(utf8.decode(unfinished)) ? unfinished.length : 0) >= WRONG_BAUD_BYTES
+  }
+
+  /** `timeS` is when the read arrived. It never decreases, across `push` and `drain`. */
+  push(bytes: Uint8Array, timeS: number): void {
+    if (bytes.length === 0) return
+    if (this.firstLine === 'awaited') this.firstLine = timeS < this.cutBeforeS ? 'cut' : 'whole'
+    const fromS = Math.max(this.log.nowS, timeS - MAX_SPREAD_S)
+    this.log.nowS = timeS
+    this.splitter.push(bytes)
+    this.rows.buffer.stamp(fromS, timeS, this.protocol.clock.align(timeS))
+  }
+
+  /** The rows and events that are settled by `nowS`. When it is called changes no row. */
+  drain(nowS: number): RowBatch {
+    return { ...this.rows.drain(nowS), events: this.log.drain(nowS) }
+  }
+
+  /** Everything that is left. A line without its end is no row, as its last number may be cut. */
+  finish(): RowBatch {
+    this.protocol.dropWaiting()
+    return this.drain(Infinity)
+  }
+
+  /** What a new decoder, whose time 0 is `nowS`, needs to go on from here: its settings and its first bytes. */
+  handOver(nowS: number): { decoding: Decoding; unfinished: Uint8Array } {
+    const isCut = this.firstLine === 'cut' || this.splitter.overflowing
+    const remainingS = this.firstLine === 'awaited' ? Math.max(0, this.cutBeforeS - nowS) : 0
+    const decoding = {
+      cutBeforeS: isCut ? Number.MAX_VALUE : remainingS,
+      channels: this.rows.table.known(),
+      lines: { ...this.text.context },
+      board: this.protocol.board,
+    }
+    return { decoding, unfinished: this.splitter.unfinished() }
+  }
+
+  private readLine(bytes: Uint8Array, start: number, end: number, offset: number): void {
+    const isCut = this.firstLine === 'cut'
+    this.firstLine = 'whole'
+    if (this.overflowBytes > 0) this.log.add('note', `The overlong line ended after ${this.overflowBytes} bytes.`)
+    this.overflowBytes = 0
+    if (start === end || (!this.protocol.heard && this.text.readBytes(bytes, start, end, offset))) return
+
+    const text = utf8.decode(bytes.subarray(start, end))
+    // A checksum proves a line whole, so the protocol's first line is kept however early it comes.
+    if (text.trim() === '' || this.protocol.read(text, offset)) return
+    if (NOT_TEXT.test(text)) {
+      this.undecodableBytes += end - start
+      if (!isCut) this.log.add('rejected', `A line of ${end - start} bytes is not text.`)
+    } else if (isCut) this.text.readCut(text)
+    else if (/\*[\dA-F]{4}$/.test(text) || (this.protocol.heard && text.startsWith('@'))) {
+      this.log.add('rejected', `Damaged on the way: ${text}`)
+    } else if (this.protocol.heard) this.log.add('console', text)
+    else this.text.read(text, offset)
+  }
+
+  private overflow(byteCount: number): void {
+    if (this.overflowBytes === 0) this.log.add('rejected', `A line is longer than the limit of ${MAX_LINE_BYTES} bytes.`)
+    this.overflowBytes += byteCount
+  }
+}

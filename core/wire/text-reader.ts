@@ -1,0 +1,86 @@
+import type { EventLog } from './event-log'
+import { type DataLine, type LineContext, readLine } from './line-reader'
+import { LineShape } from './line-shape'
+import type { RowBuilder } from './row-builder'
+
+/** Enough for a board that prints each of its channels on a line of its own. */
+const MAX_SHAPES = 32
+
+/** Makes rows of lines in any form that needs no set-up, and console events of the others. */
+export class TextReader {
+  readonly context: LineContext
+  private shapes: { shape: LineShape; ids: Int32Array }[] = []
+  private lastShape = 0
+  private readonly rows: RowBuilder
+  private readonly log: EventLog
+
+  constructor(context: LineContext, rows: RowBuilder, log: EventLog) {
+    this.context = { ...context }
+    this.rows = rows
+    this.log = log
+  }
+
+  /** The fast path. Returns false if the line is not shaped like a recent one. */
+  readBytes(bytes: Uint8Array, start: number, end: number, byteOffset: number): boolean {
+    if (this.context.offeredHeader) return false
+    for (let step = 0; step < this.shapes.length; step++) {
+      const index = (this.lastShape + step) % this.shapes.length
+      const { shape, ids } = this.shapes[index]!
+      if (!shape.match(bytes, start, end)) continue
+      this.rows.addNumbers(ids, shape.values, byteOffset)
+      this.lastShape = index
+      return true
+    }
+    return false
+  }
+
+  /** A line that may lack its beginning can only be a header. */
+  readCut(text: string): void {
+    const trial: LineContext = {}
+    readLine(text.trim(), trial)
+    this.context.offeredHeader = trial.offeredHeader
+  }
+
+  read(text: string, byteOffset: number): void {
+    const { context } = this
+    const { header } = context
+    const line = readLine(text.trim(), context)
+    if (context.header !== header) this.shapes = []
+    if (!line || !this.isData(line, text)) {
+      this.log.add('console', text)
+      return
+    }
+    this.rows.add(line, text, byteOffset)
+    const ids = line.fields.flatMap(({ name }) => this.rows.table.idOf(name) ?? [])
+    if (ids.length < line.fields.length) return
+    if (line.bare) this.noteWidth(ids.length)
+    if (text.startsWith('>') && !context.teleplot) {
+      context.teleplot = true
+      this.shapes = []
+    }
+    if (ids.every((id) => this.rows.table.holdsNumbers(id))) this.learnShape(text, line, ids)
+  }
+
+  /** Words count only beside numbers or in known channels, and a bare line's only where no numbers belong. */
+  private isData({ fields, bare }: DataLine, text: string): boolean {
+    const { table } = this.rows
+    const words = fields.filter(({ value }) => typeof value === 'string').map(({ name }) => table.idOf(name))
+    if (bare) return words.length * 2 < fields.length || !words.some((id) => id !== undefined && table.holdsNumbers(id))
+    return words.length < fields.length || text.startsWith('>') || words.some((id) => id !== undefined)
+  }
+
+  private noteWidth(width: number): void {
+    const before = this.context.width
+    if (before === width) return
+    this.context.width = width
+    this.shapes = []
+    if (before !== undefined) this.log.add('note', `Lines went from ${before} to ${width} values.`)
+  }
+
+  private learnShape(text: string, { fields }: DataLine, ids: number[]): void {
+    if (this.shapes.length === MAX_SHAPES) this.shapes.shift()
+    const shape = LineShape.learn(text, fields, (probe) => readLine(probe.trim(), { ...this.context })?.fields)
+    if (!shape) return
+    this.lastShape = this.shapes.push({ shape, ids: Int32Array.from(shape.fieldIndexes, (index) => ids[index]!) }) - 1
+  }
+}
