@@ -2,6 +2,8 @@ import { _electron, test as base, expect, type ElectronApplication, type Page } 
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import type { Bridge, CallInput, CallName, CallOutput } from '../../../core/api'
+import { unwrap } from '../../../core/errors'
 
 export const PROJECT_DIR = join(import.meta.dirname, '..', '..', '..')
 
@@ -20,7 +22,7 @@ export class App {
   /** A scratch folder for the test's own files, removed with the app. */
   readonly dir = mkdtempSync(join(tmpdir(), 'oakling-e2e-'))
   readonly dataDir = join(this.dir, 'data')
-  /** Uncaught errors and console errors. A test that provokes some on purpose takes them out. */
+  /** Uncaught errors and console errors, of the page and the main process. A test that provokes some on purpose takes them out. */
   readonly errors: string[] = []
   private options: LaunchOptions = {}
   private running = false
@@ -36,6 +38,7 @@ export class App {
     })
     this.running = true
     this.electron.on('close', () => (this.running = false))
+    this.electron.on('console', (message) => message.type() === 'error' && this.errors.push(message.text()))
     this.page = await this.electron.firstWindow()
     this.page.on('pageerror', (error) => this.errors.push(error.stack ?? error.message))
     this.page.on('console', (message) => message.type() === 'error' && this.errors.push(message.text()))
@@ -62,6 +65,15 @@ export class App {
       expect(await window.evaluate((target) => target.isVisible())).toBe(true)
       expect(await this.page.evaluate(() => [innerWidth, innerHeight])).toEqual([width, height])
     }).toPass({ timeout: 20_000 })
+  }
+
+  /** Calls the main process as the page does, and throws where the call fails. */
+  async call<Name extends CallName>(name: Name, input?: CallInput<Name>): Promise<CallOutput<Name>> {
+    const result = await this.page.evaluate(
+      (call) => (window as unknown as { oakling: Bridge }).oakling.call(call.name, call.input),
+      { name: name as string, input: input as unknown },
+    )
+    return unwrap(result) as CallOutput<Name>
   }
 
   async setTheme(theme: 'light' | 'dark'): Promise<void> {
