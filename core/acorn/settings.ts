@@ -35,25 +35,23 @@ export const DEFAULT_SETTINGS: LearnSettings = {
   operators: '+-*/',
   operands: 'replace',
   budget: 10_000,
-  effort: 100,
+  effort: 50,
 }
 
-/** The defaults, changed by `NAME=VALUE` texts. The last one for a name wins. */
-export function settingsFromAssignments(assignments: readonly string[]): LearnSettings {
+/** The defaults, changed by values as they are typed on a command line. */
+export function settingsFromTexts(texts: ReadonlyMap<string, string>): LearnSettings {
   const settings = new Map<string, unknown>(Object.entries(DEFAULT_SETTINGS))
-  for (const assignment of assignments) {
-    const [name, ...rest] = assignment.split('=').map((part) => part.trim())
-    const text = rest.join('=')
-    if (!settings.has(name) || text === '') {
-      const remedy = `Write NAME=VALUE, with one of ${[...settings.keys()].join(', ')}.`
-      throw new OaklingError('bad-setting', `"${assignment}" sets no setting.`, remedy)
+  for (const [name, text] of texts) {
+    if (!settings.has(name)) {
+      const remedy = `The settings are ${[...settings.keys()].join(', ')}.`
+      throw new OaklingError('bad-setting', `There is no setting "${name}".`, remedy)
     }
-    settings.set(name, typeof settings.get(name) === 'number' ? Number(text) : text)
+    settings.set(name, typeof settings.get(name) === 'number' && text !== '' ? Number(text) : text)
   }
   return checkSettings(Object.fromEntries(settings))
 }
 
-export function checkSettings(settings: unknown): LearnSettings {
+function checkSettings(settings: unknown): LearnSettings {
   const parsed = learnSettingsSchema.safeParse(settings)
   if (parsed.success) return parsed.data
   const [issue] = parsed.error.issues

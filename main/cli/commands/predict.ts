@@ -1,0 +1,26 @@
+import type { Command } from 'commander'
+import { counted } from '../../../core/acorn/dataset'
+import { readConceptFile } from '../../concepts/concept-file'
+import { predictTable } from '../../concepts/tables'
+import { readTable } from '../../files/read-table'
+
+export function register(program: Command): void {
+  program
+    .command('predict')
+    .description('Print one class per row of a table')
+    .argument('<concept-file>', 'a file written by oakling learn --out')
+    .argument('<table>', 'a table with the columns that the concept reads, matched by name')
+    .action(async (conceptPath: string, tablePath: string) => {
+      const concept = await readConceptFile(conceptPath)
+      const table = await readTable(tablePath)
+      const { classes, guessedRows } = predictTable(concept, table)
+      process.stdout.write(classes.map((name) => `${name.replace(/\p{Cc}+/gu, ' ')}\n`).join(''))
+      for (const note of table.notes) process.stderr.write(`${note}\n`)
+      if (guessedRows.length > 0) {
+        process.stderr.write(
+          `Guessed the class of ${counted(guessedRows.length, 'row')} with a missing value or a division by zero, ` +
+            `first at row ${guessedRows[0] + 1}.\n`,
+        )
+      }
+    })
+}
