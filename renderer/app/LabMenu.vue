@@ -1,0 +1,30 @@
+<script setup lang="ts">
+import { FlaskConical } from '@lucide/vue'
+import { call } from '../ui/api'
+import { useLab } from '../ui/lab-store'
+import MenuButton from '../ui/MenuButton.vue'
+
+const lab = useLab()
+</script>
+
+<template>
+  <MenuButton
+    :label="lab.info?.name ?? 'Lab'"
+    :title="lab.info?.path"
+    class="quiet"
+    style="max-width: 220px; font-weight: 600"
+  >
+    <template #icon><FlaskConical aria-hidden="true" /></template>
+    <button @click="call('lab.new')">New lab…</button>
+    <button @click="call('lab.open')">Open lab…</button>
+    <hr v-if="lab.info?.recent.length" />
+    <button
+      v-for="{ name, path } in lab.info?.recent"
+      :key="path"
+      :title="path"
+      @click="call('lab.openRecent', { path })"
+    >
+      {{ name }} <span class="muted ellipsis">{{ path }}</span>
+    </button>
+  </MenuButton>
+</template>

@@ -1,0 +1,45 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import { call, onEvent } from '../ui/api'
+import { counted } from '../ui/format'
+import { useLab } from '../ui/lab-store'
+import { useQuery } from '../ui/use-query'
+
+const lab = useLab()
+const jobs = useQuery([], () => call('jobs.list'), []).data
+onEvent('jobs.changed', (list) => (jobs.value = list))
+const labelCount = computed(() => lab.sessions.reduce((sum, session) => sum + session.labelCount, 0))
+</script>
+
+<template>
+  <footer class="row muted">
+    <span v-if="lab.info?.readOnlyReason" class="badge warning">Read-only</span>
+    <span class="grow ellipsis" :title="lab.info?.readOnlyReason ?? lab.info?.path">
+      {{ lab.info?.readOnlyReason ?? 'Every change is saved' }} · {{ counted(lab.sessions.length, 'session') }} ·
+      {{ counted(labelCount, 'label') }}
+    </span>
+    <span v-for="job in jobs" :key="job.id" class="row">
+      <span class="ellipsis">{{ job.title }}…</span>
+      <progress v-if="job.fraction === null" :aria-label="job.title" />
+      <progress v-else :value="job.fraction" :aria-label="job.title" />
+      <button class="quiet" @click="call('jobs.cancel', { id: job.id })">Cancel</button>
+    </span>
+  </footer>
+</template>
+
+<style scoped>
+footer {
+  --control-height: 20px;
+  grid-column: 1 / -1;
+  padding: 0 10px;
+  border-top: 1px solid var(--line);
+  background: var(--panel);
+  font-size: 11.5px;
+}
+progress {
+  width: 110px;
+}
+button {
+  padding-block: 0;
+}
+</style>

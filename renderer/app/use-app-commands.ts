@@ -1,0 +1,35 @@
+import { useEventListener } from '@vueuse/core'
+import { watch } from 'vue'
+import { call, onEvent } from '../ui/api'
+import { isTextField } from '../ui/keys'
+import { useLab } from '../ui/lab-store'
+import { showProblem } from '../ui/notices'
+
+/** What the window does wherever the person is: menu commands, undo keys and its title. */
+export function useAppCommands(): void {
+  const lab = useLab()
+
+  onEvent('menu.command', ({ command }) => {
+    if (command === 'new-lab') void call('lab.new')
+    if (command === 'open-lab') void call('lab.open')
+    if (command !== 'undo' && command !== 'redo') return
+    // In a text field, undo is about the typing.
+    if (isTextField(document.activeElement)) document.execCommand(command)
+    else void lab.step(command)
+  })
+
+  useEventListener('keydown', (event) => {
+    const key = event.key.toLowerCase()
+    if (!(event.ctrlKey || event.metaKey) || !['z', 'y'].includes(key) || isTextField(event.target)) return
+    event.preventDefault()
+    void lab.step(key === 'y' || event.shiftKey ? 'redo' : 'undo')
+  })
+
+  watch(
+    () => lab.info,
+    (info) => {
+      if (info) document.title = `${info.name} – Oakling`
+      if (info?.startProblem) showProblem(info.startProblem)
+    },
+  )
+}

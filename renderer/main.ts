@@ -1,0 +1,15 @@
+import { createPinia } from 'pinia'
+import { createApp } from 'vue'
+import AppFrame from './app/AppFrame.vue'
+import { reportProblem } from './ui/notices'
+import './ui/tokens.css'
+import './ui/controls.css'
+
+const app = createApp(AppFrame).use(createPinia())
+// So any handler may simply await a call: a failure reaches the person with its cause and remedy.
+app.config.errorHandler = reportProblem
+window.addEventListener('unhandledrejection', (event) => {
+  event.preventDefault()
+  reportProblem(event.reason)
+})
+app.mount('#app')

@@ -1,0 +1,45 @@
+<script setup lang="ts">
+import { useLocalStorage } from '@vueuse/core'
+import { Pane, Splitpanes } from 'splitpanes'
+import 'splitpanes/dist/splitpanes.css'
+
+/** Three resizable columns: the slots `list`, default and `inspector`. Their widths are remembered under `name`. */
+const props = defineProps<{ name: string }>()
+const percents = useLocalStorage(`layout.${props.name}`, { list: 19, inspector: 24 })
+
+function remember({ panes }: { panes: { size: number }[] }): void {
+  percents.value = { list: panes[0].size, inspector: panes[2]?.size ?? percents.value.inspector }
+}
+</script>
+
+<template>
+  <Splitpanes class="workspace" :maximize-panes="false" @resized="remember">
+    <Pane :size="percents.list" :min-size="12" class="side"><slot name="list" /></Pane>
+    <Pane :size="100 - percents.list - ($slots.inspector ? percents.inspector : 0)" :min-size="30"><slot /></Pane>
+    <Pane v-if="$slots.inspector" :size="percents.inspector" :min-size="15" class="side">
+      <slot name="inspector" />
+    </Pane>
+  </Splitpanes>
+</template>
+
+<style scoped>
+.workspace > :deep(.splitpanes__pane) {
+  display: flex;
+  flex-direction: column;
+  transition: none;
+}
+.workspace > :deep(.side) {
+  overflow-y: auto;
+  background: var(--panel);
+}
+.workspace > :deep(.splitpanes__splitter) {
+  position: relative;
+  background: var(--line);
+}
+.workspace > :deep(.splitpanes__splitter)::before {
+  position: absolute;
+  z-index: 2;
+  inset: 0 -3px;
+  content: '';
+}
+</style>

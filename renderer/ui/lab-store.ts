@@ -1,0 +1,30 @@
+import { defineStore } from 'pinia'
+import { computed } from 'vue'
+import { call } from './api'
+import { inform } from './notices'
+import { useQuery } from './use-query'
+
+/** What several workspaces need to know about the open lab. */
+export const useLab = defineStore('lab', () => {
+  const info = useQuery([], () => call('lab.info'), null).data
+  const history = useQuery(['*'], () => call('history.get'), { undo: null, redo: null }).data
+  const sessionQuery = useQuery(['sessions', 'labels'], () => call('sessions.list'), [])
+  const labelNames = useQuery(['sessions', 'labels'], () => call('labels.names'), []).data
+  const isReadOnly = computed(() => Boolean(info.value?.readOnlyReason))
+
+  async function step(direction: 'undo' | 'redo'): Promise<void> {
+    const title = await call(`history.${direction}`)
+    if (title) inform(`${direction === 'undo' ? 'Undone' : 'Redone'}: ${title.toLowerCase()}`)
+  }
+
+  return {
+    info,
+    history,
+    sessions: sessionQuery.data,
+    hasLoadedSessions: sessionQuery.isLoaded,
+    refreshSessions: sessionQuery.refresh,
+    labelNames,
+    isReadOnly,
+    step,
+  }
+})

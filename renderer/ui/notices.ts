@@ -1,0 +1,40 @@
+import { shallowRef } from 'vue'
+import { CANCELLED, toProblem } from '../../core/errors'
+
+export interface Notice {
+  kind: 'problem' | 'info'
+  message: string
+  detail: string
+}
+
+const INFO_SHOWN_MS = 5000
+const MAX_SHOWN = 3
+
+export const notices = shallowRef<Notice[]>([])
+
+export function dismiss(notice: Notice): void {
+  notices.value = notices.value.filter((other) => other !== notice)
+}
+
+function show(notice: Notice): void {
+  notices.value = [...notices.value.filter(({ message }) => message !== notice.message), notice].slice(-MAX_SHOWN)
+}
+
+/** Says that something happened, and goes away by itself. */
+export function inform(message: string, detail = ''): void {
+  const notice: Notice = { kind: 'info', message, detail }
+  show(notice)
+  setTimeout(() => dismiss(notice), INFO_SHOWN_MS + 40 * detail.length)
+}
+
+/** Stays until it is dismissed. */
+export function showProblem({ message, remedy }: { message: string; remedy: string }): void {
+  show({ kind: 'problem', message, detail: remedy })
+}
+
+export function reportProblem(error: unknown): void {
+  const problem = toProblem(error)
+  if (problem.code === CANCELLED) return
+  if (problem.code === 'unexpected') console.error(error)
+  showProblem(problem)
+}

@@ -1,0 +1,26 @@
+import type { Traces } from '../../../core/api/traces'
+import type { SessionEvent } from '../../../core/signals/batch'
+import type { Envelope } from '../../../core/signals/downsample'
+
+export interface Point {
+  x: number
+  y: number
+}
+
+/** The line through an envelope. A NaN point breaks it, at invalid readings and across gaps. */
+export function tracePoints({ startsS, endsS }: Traces, envelope: Envelope, marks: SessionEvent[]): Point[] {
+  const breaksS = marks.filter(({ kind }) => kind === 'gap').map(({ timeS, durationS = 0 }) => timeS + durationS / 2)
+  const points: Point[] = []
+  for (let bucket = 0, nextBreak = 0; bucket < startsS.length; bucket++) {
+    const x = startsS[bucket]
+    for (; breaksS[nextBreak] < x; nextBreak++) points.push({ x: breaksS[nextBreak], y: NaN })
+    const { first, min, max, last, hasInvalid } = envelope
+    if (!Number.isNaN(first[bucket])) {
+      points.push({ x, y: first[bucket] })
+      if (min[bucket] < max[bucket]) points.push({ x, y: min[bucket] }, { x, y: max[bucket] })
+      if (min[bucket] < max[bucket] || endsS[bucket] > x) points.push({ x: endsS[bucket], y: last[bucket] })
+    }
+    if (hasInvalid[bucket]) points.push({ x: endsS[bucket], y: NaN })
+  }
+  return points
+}
