@@ -1,5 +1,6 @@
 import type { z } from 'zod'
 import type { Result } from '../errors'
+import { fileCalls } from './files'
 import { labCalls, type LabEvents } from './lab'
 import { labelCalls } from './labels'
 import { replayCalls, type ReplayEvents } from './replay'
@@ -8,6 +9,7 @@ import { traceCalls } from './traces'
 
 /** Everything that the window may ask of the main process. */
 export const calls = {
+  ...fileCalls,
   ...labCalls,
   ...labelCalls,
   ...replayCalls,

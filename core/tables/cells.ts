@@ -50,7 +50,7 @@ export function thousandsMarkOf(cells: string[]): ThousandsMark {
     if (plain === undefined || readsBothWays(cell)) continue
     if (plain.includes('.')) marks.add(cell.lastIndexOf(',') > cell.lastIndexOf('.') ? '.' : ',')
   }
-  return marks.size === 1 ? [...marks][0]! : ''
+  return marks.size === 1 ? [...marks][0] : ''
 }
 
 const FORMULA_START = /^'*[=+\-@\t\r]/

@@ -10,22 +10,20 @@ export function splitHeading(heading: string): { name: string; unit: string } {
   const text = unguardText(heading).normalize()
   const spaced = BRACKETED_UNIT.exec(text)
   const unit = spaced?.[2] ?? spaced?.[3]
-  if (spaced && unit && !/^\d+$/.test(unit)) return { name: spaced[1]!, unit }
+  if (spaced && unit && !/^\d+$/.test(unit)) return { name: spaced[1], unit }
   const attached = ATTACHED_UNIT.exec(text)
-  return attached && COMMON_UNIT.test(attached[2]!)
-    ? { name: attached[1]!, unit: attached[2]! }
-    : { name: text, unit: '' }
+  return attached && COMMON_UNIT.test(attached[2]) ? { name: attached[1], unit: attached[2] } : { name: text, unit: '' }
 }
 
 export function unitOfCell(cell: string): string {
-  return cell.replace(/^[[(](.*)[\])]$/, '$1')
+  return cell === '-' ? '' : cell.replace(/^[[(](.*)[\])]$/, '$1')
 }
 
 /** A second header row such as `s, cm, cm` or `[s], [ticks]`. */
 export function isUnitRow(cells: string[]): boolean {
   const filled = cells.filter((cell) => cell !== '' && cell !== '-')
   const units = filled.filter((cell) => COMMON_UNIT.test(cell) || unitOfCell(cell) !== cell)
-  return units.length * 2 > filled.length
+  return filled.length === 0 || units.length * 2 > filled.length
 }
 
 /** Numbers repeats as `name_2`, `name_3`, never taking a name that another column has. */

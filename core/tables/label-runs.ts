@@ -1,10 +1,13 @@
+import { MAX_NAME_LENGTH } from '../api/contract'
 import { OaklingError } from '../errors'
 import { readNumber, unguardText } from './cells'
-import { quote } from './notes'
+import { quote, type TableNotes } from './notes'
 import type { ColumnPlan, TableRow } from './plan'
 
 /** More different values than this are measurements, not classes. */
 export const MAX_LABEL_NAMES = 200
+/** All labels are stored in the import's last commit, which a recording would have to wait for. */
+export const MAX_LABEL_RUNS = 100_000
 
 /** Consecutive rows with one value in the label column, from the time of the first to that of the last. */
 export interface LabelRun {
@@ -14,32 +17,39 @@ export interface LabelRun {
 }
 
 export class LabelRuns {
-  readonly names = new Set<string>()
+  readonly runs: LabelRun[] = []
+  private readonly names = new Set<string>()
   private open: LabelRun | undefined
 
   constructor(
     private readonly column: ColumnPlan,
     private readonly index: number,
+    private readonly notes: TableNotes,
   ) {}
 
-  /** Returns the runs that these rows end. A blank cell ends a run and starts none. */
-  push(rows: TableRow[], timesS: Float64Array): LabelRun[] {
-    const ended: LabelRun[] = []
+  /** A blank cell ends a run and starts none. */
+  push(rows: TableRow[], timesS: Float64Array): void {
     for (const [at, row] of rows.entries()) {
-      const name = this.nameOf(row.cells[this.index]!)
-      if (this.open?.name !== name) ended.push(...this.finish())
-      if (name === '') continue
-      this.open ??= { name, startS: timesS[at]!, endS: 0 }
-      this.open.endS = timesS[at]!
-      if (this.names.add(name).size > MAX_LABEL_NAMES) throw this.tooManyNames(row.line)
+      const name = this.nameOf(row.cells[this.index])
+      if (this.open?.name === name) this.open.endS = timesS[at]
+      else this.open = name === '' ? undefined : this.start(name, timesS[at], row.line)
     }
-    return ended
   }
 
-  finish(): LabelRun[] {
-    const { open } = this
-    this.open = undefined
-    return open ? [open] : []
+  private start(name: string, timeS: number, line: number): LabelRun {
+    if (name.length > MAX_NAME_LENGTH) throw this.refusal(line, `a value of more than ${MAX_NAME_LENGTH} characters`)
+    if (this.names.add(name).size > MAX_LABEL_NAMES)
+      throw this.refusal(line, `over ${MAX_LABEL_NAMES} different values`)
+    if (this.runs.length === MAX_LABEL_RUNS) throw this.refusal(line, `over ${MAX_LABEL_RUNS} runs`)
+    if (this.runs.at(-1)?.endS === timeS) {
+      this.notes.add(
+        'label-overlap',
+        () => `The label changes on line ${line} while time stands still, so two labels overlap`,
+      )
+    }
+    const run = { name, startS: timeS, endS: timeS }
+    this.runs.push(run)
+    return run
   }
 
   private nameOf(cell: string): string {
@@ -49,10 +59,10 @@ export class LabelRuns {
     return Number.isFinite(value) ? String(value) : ''
   }
 
-  private tooManyNames(line: number): OaklingError {
+  private refusal(line: number, found: string): OaklingError {
     return new OaklingError(
       'table-labels',
-      `By line ${line}, the label column ${quote(this.column.name)} has more than ${MAX_LABEL_NAMES} different values.`,
+      `By line ${line}, the label column ${quote(this.column.name)} has ${found}.`,
       'Choose the column that holds the class of each row.',
     )
   }

@@ -2,13 +2,14 @@ import { OaklingError } from '../errors'
 import { MAX_CHANNELS } from '../signals/channel'
 import { readsBothWays, thousandsMarkOf, type ThousandsMark } from './cells'
 import { isUnitRow, splitHeading, uniqueNames, unitOfCell } from './header'
+import { quote, type TableNotes } from './notes'
 import type { ColumnPlan, TablePlan, TableRow } from './plan'
-import { kindOfCell, MONITOR_ARROW, typicalRows, type CellKind } from './separator'
+import { holdsValue, kindOfCell, MONITOR_ARROW, typicalRows, type CellKind } from './separator'
 
 /** Finds the header, the first row of data and what each column holds, in the filled rows at the head of a file. */
 export function guessLayout(rows: TableRow[], delimiters: string[]): TablePlan {
   const typical = typicalRows(rows)
-  const roughKinds = typical[0]!.cells.map((_, index) => commonestValueKind(cellsAt(typical.slice(-200), index)))
+  const roughKinds = typical[0].cells.map((_, index) => commonestValueKind(cellsAt(typical.slice(-200), index)))
   const dataStart = findDataStart(rows, roughKinds)
   const preamble = rows.slice(0, dataStart)
   const data = rows.slice(dataStart)
@@ -19,17 +20,14 @@ export function guessLayout(rows: TableRow[], delimiters: string[]): TablePlan {
   const headings = headingsOf(headerRows[0], delimiters)
   const width = Math.max(filledWidth([{ line: 0, cells: headings }]), filledWidth(typicalRows(data)))
   if (width > MAX_CHANNELS) {
-    throw new OaklingError(
-      'table-too-wide',
-      `Line ${data[0]!.line} has ${width} columns; the limit is ${MAX_CHANNELS}.`,
-    )
+    throw new OaklingError('table-too-wide', `Line ${data[0].line} has ${width} columns; the limit is ${MAX_CHANNELS}.`)
   }
   const repeats = new Set(preamble.map((row) => row.cells.join()))
   const body = data.filter((row) => !repeats.has(row.cells.join()) && !isComment(row))
   const shortRows = body.slice(0, -1).filter((row) => row.cells.length < width && row.cells.length > 1)
   return {
     delimiters,
-    firstDataLine: data[0]!.line,
+    firstDataLine: data[0].line,
     preamble,
     headerLines: headerRows.map((row) => row.line),
     ragged: headings.length > 0 && shortRows.length >= Math.max(2, body.length / 10),
@@ -65,6 +63,20 @@ export function kindOfColumn(cells: string[]): CellKind {
   return counts.stamp > counts.number ? 'stamp' : 'number'
 }
 
+/** Says why a column that mostly looks like numbers, such as `12 cm`, is read as text. */
+export function noteWordyNumbers(columns: ColumnPlan[], sample: TableRow[], notes: TableNotes): void {
+  for (const [index, { name, kind }] of columns.entries()) {
+    if (kind !== 'text') continue
+    const numberLike = cellsAt(sample, index).filter((cell) => /^[+-]?\.?\d/.test(cell))
+    const row = sample.find(({ cells }) => kindOfCell(cells[index]) === 'text')
+    if (!row || numberLike.length * 3 < sample.length) continue
+    notes.add(
+      'wordy',
+      () => `The column ${quote(name)} is read as text, since line ${row.line} has ${quote(row.cells[index])}`,
+    )
+  }
+}
+
 function findDataStart(rows: TableRow[], kinds: CellKind[]): number {
   const valueColumns = [...kinds.keys()].filter((index) => kinds[index] === 'number' || kinds[index] === 'stamp')
   if (valueColumns.length === 0) {
@@ -75,16 +87,28 @@ function findDataStart(rows: TableRow[], kinds: CellKind[]): number {
   const fitsData = (row: TableRow): boolean => {
     const found = valueColumns.map((index) => kindOfCell(row.cells[index] ?? ''))
     const words = found.filter((kind) => kind === 'text').length
-    const fitting = found.filter((kind, at) => kind === kinds[valueColumns[at]!]).length
+    const fitting = found.filter((kind, at) => kind === kinds[valueColumns[at]]).length
     if (isComment(row) || found[0] === 'text' || (row.cells.length === 1 && kinds.length > 1)) return false
-    return words === 0 ? fitting > 0 || row.cells.some((cell) => cell && kindOfCell(cell) === 'blank') : fitting > words
+    return words === 0
+      ? fitting > 0 || row.cells.some((cell) => /\w/.test(cell) && kindOfCell(cell) === 'blank')
+      : fitting > words
   }
   const first = rows.findIndex(fitsData)
   if (first < 0) return rows.length
-  // A sparse row just under the header may have no number in it, and a title may hold one.
   const isFullHeader = (row: TableRow): boolean =>
     valueColumns.every((index) => kindOfCell(row.cells[index] ?? '') === 'text')
-  if (rows.slice(0, first).some(isFullHeader)) return first
+  const header = rows.slice(0, first).findLastIndex(isFullHeader)
+  if (header >= 0) {
+    // The first rows under a header may be flawed or sparse, and are data all the same.
+    const isRow = (row: TableRow): boolean =>
+      row.cells.length >= kinds.length &&
+      !isComment(row) &&
+      !isUnitRow(row.cells) &&
+      (valueColumns.some((index) => holdsValue(row.cells[index])) || valueColumns.every((index) => !row.cells[index]))
+    const namesMost = rows[header].cells.filter(Boolean).length * 2 > kinds.length
+    return namesMost && rows.slice(header + 1, first).every(isRow) ? header + 1 : first
+  }
+  // A title may hold a number.
   const later = rows.slice(0, 30).findIndex(isFullHeader)
   const onlyTitlesAbove = rows.slice(0, later).every((row) => row.cells.filter(Boolean).length < kinds.length)
   return later > first && onlyTitlesAbove ? later + 1 : first
@@ -99,14 +123,15 @@ function findHeader(preamble: TableRow[], dataWidth: number, cellCount: number):
   if (!last) {
     const narrow = preamble.at(-1)
     if (!narrow || filledCount(narrow) < 2 || narrow.cells.some((cell) => kindOfCell(cell) !== 'text')) return []
-    if (isComment(narrow) || narrow.cells.length * 2 < dataWidth || /\s.*\s|:$/.test(narrow.cells[0]!)) return []
+    if (isComment(narrow) || narrow.cells.length * 2 < dataWidth || /\s.*\s|:$/.test(narrow.cells[0])) return []
     throw new OaklingError(
       'table-malformed',
       `The header on line ${narrow.line} has ${narrow.cells.length} names, but the rows have ${dataWidth} cells.`,
       'Name every column, and put quotes around any value that holds the separator, such as a decimal comma.',
     )
   }
-  if (above && isUnitRow(last.cells) && filledCount(above) >= filledCount(last)) return [above, last]
+  if (above && isUnitRow(last.cells) && filledCount(above) >= Math.max(filledCount(last), dataWidth - 1))
+    return [above, last]
   return [candidates.findLast((row) => filledCount(row) >= dataWidth && !isComment(row)) ?? last]
 }
 
@@ -133,7 +158,7 @@ function planColumns(
     const kind = kindOfColumn(cells)
     const thousands = thousandsMarkOf(cells) || fileThousands
     if (kind === 'number' && !delimiters.includes(';')) refuseAmbiguousCommas(body, index, thousands)
-    const unit = split[index]!.unit || unitOfCell(units[index] ?? '')
+    const unit = split[index].unit || unitOfCell(units[index] ?? '')
     return { name, heading: headings[index] ?? '', unit, kind, thousands }
   })
 }

@@ -25,8 +25,12 @@ export class TableNotes {
   }
 }
 
-/** A cell or line, short and printable enough for a message. */
+/** Control characters in a user's text must not reach a terminal. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, ' ')
+}
+
+/** A cell or line, short enough for a message. */
 export function quote(text: string): string {
-  const printable = text.replace(/\p{Cc}/gu, ' ')
-  return `"${printable.length > 60 ? `${printable.slice(0, 60)}…` : printable}"`
+  return `"${printable(text.length > 60 ? `${text.slice(0, 60)}…` : text)}"`
 }

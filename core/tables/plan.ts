@@ -5,6 +5,8 @@ export interface TableRow {
   /** Where it starts, counted from 1. */
   line: number
   cells: string[]
+  /** The file ends inside one of its quotes. */
+  cut?: boolean
 }
 
 export interface ColumnPlan {

@@ -19,7 +19,7 @@ export class RowFilter {
     const firstOwnColumn = delimiters.includes(MONITOR_ARROW) && columns.length > 1 ? 1 : 0
     this.valueColumns = [...columns.keys()]
       .slice(firstOwnColumn)
-      .filter((index) => ['number', 'stamp'].includes(columns[index]!.kind))
+      .filter((index) => ['number', 'stamp'].includes(columns[index].kind))
     this.repeats = new Set(preamble.map((row) => row.cells.join()))
     for (const row of preamble) {
       if (headerLines.includes(row.line)) refuseUndecodable(row)
@@ -30,6 +30,7 @@ export class RowFilter {
   accepts(row: TableRow): boolean {
     const { line, cells } = row
     const width = this.plan.columns.length
+    if (row.cut) return this.holdBack(row)
     if (!isFilled(row)) return this.skip('empty', () => `Skipped the empty line ${line}`)
     if (isComment(row)) return this.skip('comment', () => `Skipped the comment on line ${line}`)
     if (!this.valueColumns.some((index) => holdsValue(cells[index] ?? ''))) {
@@ -41,18 +42,20 @@ export class RowFilter {
     }
     if (this.shortRow) throw this.wrongWidth(this.shortRow)
     if (cells.length > width && cells.slice(width).some(Boolean)) throw this.wrongWidth(row)
-    if (cells.length < width && !this.plan.ragged) {
-      this.shortRow = row
-      return false
-    }
+    if (cells.length < width && !this.plan.ragged) return this.holdBack(row)
     while (cells.length < width) cells.push('')
     return true
   }
 
   finish(): void {
     const row = this.shortRow
-    if (row)
-      this.skip('cut', () => `Left out the last row, on line ${row.line}, which is cut short: ${quoteRow(row)}`, true)
+    if (row) this.skip('cut', () => `Left out the last row, on line ${row.line}, which is cut short`, true)
+  }
+
+  private holdBack(row: TableRow): false {
+    if (this.shortRow) throw this.wrongWidth(this.shortRow)
+    this.shortRow = row
+    return false
   }
 
   private skip(topic: string, describe: () => string, lossy = false): false {
@@ -65,7 +68,7 @@ export class RowFilter {
     if (first === undefined) return false
     if (cells.length < this.plan.columns.length) return !this.plan.ragged || kindOfCell(cells[first] ?? '') === 'text'
     const words = cells.filter((cell) => kindOfCell(cell) === 'text').length
-    return kindOfCell(cells[first]!) === 'text' && (this.valueColumns.length > 1 || words === 1)
+    return kindOfCell(cells[first]) === 'text' && (this.valueColumns.length > 1 || words === 1)
   }
 
   /** The rows under a header in another order would land in the wrong columns. */

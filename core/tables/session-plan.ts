@@ -1,15 +1,8 @@
+import type { ImportChoices } from '../api/files'
 import { OaklingError } from '../errors'
 import { quote } from './notes'
 import type { ColumnPlan, TablePlan, TableRow } from './plan'
-import { guessTimeColumn, planTime, type TimePlan, type TimeUnit } from './time-plan'
-
-/** What the user decides about an import. Columns are given by name. */
-export interface ImportChoices {
-  timeColumn?: string
-  timeUnit?: TimeUnit
-  rateHz?: number
-  labelColumn?: string
-}
+import { guessTimeColumn, planTime, type TimePlan } from './time-plan'
 
 /** How a table's rows become a session. Plain data, like the table's own plan. */
 export interface SessionPlan {
@@ -26,7 +19,7 @@ export function planSession({ columns }: TablePlan, sample: TableRow[], choices:
   if (timeColumn === labelColumn) {
     throw new OaklingError(
       'table-column',
-      `The column ${quote(columns[timeColumn]!.name)} can't give both the times and the labels.`,
+      `The column ${quote(columns[timeColumn].name)} can't give both the times and the labels.`,
       'Choose another column for one of them.',
     )
   }
@@ -39,7 +32,7 @@ export function findColumn(columns: { name: string; heading?: string }[], wanted
     const key = fold(wanted.trim().normalize())
     const byName = columns.filter(({ name }) => fold(name) === key)
     const matches = byName.length > 0 ? byName : columns.filter(({ heading }) => heading && fold(heading) === key)
-    if (matches.length === 1) return columns.indexOf(matches[0]!)
+    if (matches.length === 1) return columns.indexOf(matches[0])
   }
   const names = columns.map(({ name }) => name)
   const shown = names.length > 12 ? [...names.slice(0, 8), '…', ...names.slice(-3)] : names
@@ -55,7 +48,17 @@ export function describeAssumption(time: TimePlan, columns: ColumnPlan[]): strin
   if (!time.assumed) return undefined
   if (time.kind === 'rate') return 'Found no time column, so rows are taken as one a second; give a rate to change that'
   if (time.kind === 'number') {
-    return `The time column ${quote(columns[time.column]!.name)} names no unit and is taken as seconds; give its unit to change that`
+    return `The time column ${quote(columns[time.column].name)} names no unit and is taken as seconds; give its unit to change that`
   }
   return `Nothing in the dates tells day from month; they are taken as ${time.dayFirst ? 'day/month' : 'month/day'}/year`
+}
+
+const LABEL_NAME = /^(?:labels?|class|category|activity|behaviou?r|annotation)$/i
+
+/** A column to propose for labels: one named so, or else a last column of words that come again. */
+export function suggestLabelColumn(columns: ColumnPlan[], sample: TableRow[]): ColumnPlan | undefined {
+  const last = columns.length - 1
+  const words = new Set(sample.map((row) => row.cells[last]))
+  const holdsClasses = columns[last].kind === 'text' && words.size > 1 && words.size * 2 <= sample.length
+  return columns.find(({ name }) => LABEL_NAME.test(name)) ?? (holdsClasses ? columns[last] : undefined)
 }

@@ -1,12 +1,13 @@
 import type { RowBatch } from '../signals/batch'
 import { ABSENT, INVALID, type Channel, type ChannelRole } from '../signals/channel'
 import { readNumber, unguardText } from './cells'
+import { noteWordyNumbers } from './layout'
 import { quote, type TableNotes } from './notes'
 import type { ColumnPlan, TableRow } from './plan'
 import { refuseUndecodable } from './row-filter'
 import { describeAssumption, type SessionPlan } from './session-plan'
 import { sourceClock, type SourceTime } from './source-clock'
-import { clockRank, isEpochS } from './time-plan'
+import { clockRank } from './time-plan'
 import { Timeline } from './timeline'
 
 /** Seconds that begin below this already count from the session's start, as in our own exports. */
@@ -28,16 +29,17 @@ export class SessionRows {
     columns: ColumnPlan[],
     private readonly plan: SessionPlan,
     sample: TableRow[],
-    private readonly notes: TableNotes
+    private readonly notes: TableNotes,
   ) {
     const { time } = plan
     const assumption = describeAssumption(time, columns)
     if (assumption) notes.add('assumed', () => assumption)
+    noteWordyNumbers(columns, sample, notes)
     this.sourceTimeOf = time.kind === 'rate' ? undefined : sourceClock(time, columns)
     const times = sample.flatMap((row) => this.sourceTimeOf?.(row) ?? [])
     const firstS = times[0]?.exactS ?? 0
     const ownTimes = time.kind === 'number' && time.unit === 's' && firstS >= 0 && firstS < OWN_START_WITHIN_S
-    const stepsBack = times.some(({ exactS }, at) => at > 0 && exactS < times[at - 1]!.exactS)
+    const stepsBack = times.some(({ exactS }, at) => at > 0 && exactS < times[at - 1].exactS)
     this.origin = ownTimes ? undefined : times[0]
     this.timeline = new Timeline(this.origin, notes)
     for (const [index, column] of columns.entries()) {
@@ -53,13 +55,6 @@ export class SessionRows {
     }
   }
 
-  /** When the recording began, if the file tells. A date without a zone is taken as UTC. */
-  get startedAtMs(): number | undefined {
-    const { origin } = this
-    if (!origin || origin.basis === 'day') return undefined
-    return origin.basis !== 'counter' || isEpochS(origin.exactS) ? Math.round(origin.exactS * 1000) : undefined
-  }
-
   batch(rows: TableRow[]): RowBatch {
     const { time } = this.plan
     const timesS = new Float64Array(rows.length)
@@ -67,7 +62,7 @@ export class SessionRows {
     for (const [at, row] of rows.entries()) {
       const source = this.sourceTimeOf?.(row)
       timesS[at] = time.kind === 'rate' ? (this.rowCount + at) / time.hz : this.timeline.place(source, row.line)
-      for (let index = 0; index < columns.length; index++) columns[index]![at] = this.readers[index]!(row, source)
+      for (let index = 0; index < columns.length; index++) columns[index][at] = this.readers[index](row, source)
     }
     this.rowCount += rows.length
     const words = this.newWords
@@ -83,10 +78,10 @@ export class SessionRows {
 
   private numberReader({ name, thousands }: ColumnPlan, index: number): (row: TableRow) => number {
     return ({ line, cells }) => {
-      const value = readNumber(cells[index]!, thousands)
+      const value = readNumber(cells[index], thousands)
       if (value !== undefined) return value
       const describe = (): string =>
-        `Line ${line} has ${quote(cells[index]!)} among the numbers of ${quote(name)}; it is stored as no reading`
+        `Line ${line} has ${quote(cells[index])} among the numbers of ${quote(name)}; it is stored as no reading`
       this.notes.add(`stray ${index}`, describe, true)
       return INVALID
     }
@@ -95,7 +90,7 @@ export class SessionRows {
   private wordReader(index: number, channelIndex: number): (row: TableRow) => number {
     const codes = new Map<string, number>()
     return (row) => {
-      const text = unguardText(row.cells[index]!).normalize()
+      const text = unguardText(row.cells[index]).normalize()
       if (text === '') return ABSENT
       let code = codes.get(text)
       if (code === undefined) {

@@ -4,7 +4,7 @@ import { quote } from './notes'
 import type { ColumnPlan, TableRow } from './plan'
 import { kindOfCell } from './separator'
 import { midnightS, readStamp, type Instant } from './stamps'
-import { UNITS_PER_S, type TimePlan } from './time-plan'
+import { isEpochS, UNITS_PER_S, type TimePlan } from './time-plan'
 
 export type ColumnTimePlan = Exclude<TimePlan, { kind: 'rate' }>
 
@@ -17,20 +17,20 @@ export interface SourceTime extends Instant {
 
 /** Returns a reader of each row's own time, which gives undefined where the cell is blank. */
 export function sourceClock(plan: ColumnTimePlan, columns: ColumnPlan[]): (row: TableRow) => SourceTime | undefined {
-  const { name, thousands } = columns[plan.column]!
+  const { name, thousands } = columns[plan.column]
   const read =
     plan.kind === 'stamp'
       ? stampReader(plan)
       : (cells: string[]): SourceTime | undefined => {
-          const plain = plainNumber(cells[plan.column]!, thousands)
+          const plain = plainNumber(cells[plan.column], thousands)
           return plain === undefined ? undefined : splitSeconds(plain, UNITS_PER_S[plan.unit])
         }
   return ({ line, cells }) => {
     const time = read(cells)
-    if (time || kindOfCell(cells[plan.column]!) === 'blank') return time
+    if (time || kindOfCell(cells[plan.column]) === 'blank') return time
     throw new OaklingError(
       'table-time',
-      `Line ${line} has ${quote(cells[plan.column]!)} in the time column ${quote(name)}, which is no time like the others.`,
+      `Line ${line} has ${quote(cells[plan.column])} in the time column ${quote(name)}, which is no time like the others.`,
       'Correct that cell, or give a rate in place of the time column.',
     )
   }
@@ -40,7 +40,9 @@ export function sourceClock(plan: ColumnTimePlan, columns: ColumnPlan[]): (row: 
 function splitSeconds(plain: string, unitsPerS: number): SourceTime | undefined {
   const exactS = Number(plain) / unitsPerS
   if (!Number.isFinite(exactS)) return undefined
-  if (exactS < 1000 || exactS > 1e15 || unitsPerS < 1) return { wholeS: 0, fractionS: exactS, exactS, basis: 'counter' }
+  if (unitsPerS < 1)
+    return { wholeS: Math.floor(exactS), fractionS: exactS - Math.floor(exactS), exactS, basis: 'counter' }
+  if (exactS < 1000 || exactS > 1e15) return { wholeS: 0, fractionS: exactS, exactS, basis: 'counter' }
   const [, whole = '', fraction = '', exponent = '0'] = /^\+?(\d*)\.?(\d*)(?:e(.+))?$/i.exec(plain)!
   const point = whole.length + Number(exponent) - Math.round(Math.log10(unitsPerS))
   const digits = (whole + fraction).padEnd(point, '0')
@@ -56,13 +58,23 @@ function stampReader(plan: Extract<TimePlan, { kind: 'stamp' }>): (cells: string
   let lastDate = ''
   let lastMidnightS: number | undefined = 0
   return (cells) => {
-    const stamp = readStamp(cells[plan.column]!)
+    const stamp = readStamp(cells[plan.column])
     if (!stamp) return undefined
-    const date = (plan.dateColumn === undefined ? stamp.date : readStamp(cells[plan.dateColumn]!)?.date) || lastDate
+    const date = (plan.dateColumn === undefined ? stamp.date : readStamp(cells[plan.dateColumn])?.date) || lastDate
     if (date !== lastDate) [lastDate, lastMidnightS] = [date, midnightS(date, plan.dayFirst)]
     if (lastMidnightS === undefined) return undefined
     const wholeS = lastMidnightS + stamp.time.wholeS
     const { fractionS } = stamp.time
     return { wholeS, fractionS, exactS: wholeS + fractionS, basis: !date ? 'day' : stamp.zoned ? 'utc' : 'local' }
   }
+}
+
+/** The time in ISO 8601, if it has a date. One written without a zone stays without. */
+export function instantOf({ wholeS, fractionS, exactS, basis }: SourceTime): string | null {
+  if (basis === 'day' || (basis === 'counter' && !isEpochS(exactS))) return null
+  const fraction = Math.min(fractionS, 0.999999999)
+    .toFixed(9)
+    .slice(1)
+    .replace(/\.?0*$/, '')
+  return new Date(wholeS * 1000).toISOString().slice(0, 19) + fraction + (basis === 'local' ? '' : 'Z')
 }

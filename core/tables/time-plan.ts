@@ -3,10 +3,18 @@ import { readNumber } from './cells'
 import type { ColumnPlan, TableRow } from './plan'
 import { midnightS, needsDayOrder, readStamp } from './stamps'
 
-export const TIME_UNITS = ['s', 'ms', 'us', 'ns', 'min', 'h'] as const
+export const TIME_UNITS = ['s', 'ms', 'us', 'ns', 'min', 'h', 'd'] as const
 export type TimeUnit = (typeof TIME_UNITS)[number]
 
-export const UNITS_PER_S: Record<TimeUnit, number> = { s: 1, ms: 1e3, us: 1e6, ns: 1e9, min: 1 / 60, h: 1 / 3600 }
+export const UNITS_PER_S: Record<TimeUnit, number> = {
+  s: 1,
+  ms: 1e3,
+  us: 1e6,
+  ns: 1e9,
+  min: 1 / 60,
+  h: 1 / 3600,
+  d: 1 / 86_400,
+}
 
 /** Where the rows get their times. `assumed` marks what the file does not say, which the user must be told. */
 export type TimePlan =
@@ -40,7 +48,7 @@ export function isEpochS(timeS: number): boolean {
 }
 
 function numbersIn(sample: TableRow[], index: number, column: ColumnPlan): number[] {
-  return sample.map((row) => readNumber(row.cells[index]!, column.thousands) ?? NaN).filter(Number.isFinite)
+  return sample.map((row) => readNumber(row.cells[index], column.thousands) ?? NaN).filter(Number.isFinite)
 }
 
 /** 0 for no clock, 2 for a name that says only "time", 1 for one that says more (`header.stamp`). */
@@ -51,8 +59,8 @@ export function clockRank(column: ColumnPlan, index: number, sample: TableRow[])
   if (!words.some((word) => TIME_WORD.test(word) || UNIT_AS_NAME.test(word))) return 0
   const plain = words.every((word) => TIME_WORD.test(word) || unitOfWord(word))
   const values = numbersIn(sample, index, column)
-  const rises = values.filter((value, at) => value > values[at - 1]!).length
-  const falls = values.filter((value, at) => value < values[at - 1]!).length
+  const rises = values.filter((value, at) => value > values[at - 1]).length
+  const falls = values.filter((value, at) => value < values[at - 1]).length
   // `echo_time` and a temperature called `T` go up and down; a clock seldom does.
   if (plain && column.name.length > 1) return falls <= rises * 2 || rises === 0 ? 2 : 0
   if (plain && column.name === 't') return falls <= Math.max(1, rises / 4) ? 2 : 0
@@ -66,7 +74,7 @@ export function guessTimeColumn(columns: ColumnPlan[], sample: TableRow[]): numb
 }
 
 export function planTime(columns: ColumnPlan[], sample: TableRow[], index: number, unit?: TimeUnit): TimePlan {
-  const column = columns[index]!
+  const column = columns[index]
   if (column.kind === 'stamp') return planStamps(columns, sample, index)
   if (column.kind !== 'number') {
     const row = sample.find(({ cells }) => cells[index])
@@ -81,23 +89,25 @@ export function planTime(columns: ColumnPlan[], sample: TableRow[], index: numbe
   const known =
     unit ??
     [column.unit, ...wordsOf(column.name).reverse()].map(unitOfWord).find(Boolean) ??
-    (['s', 'ms', 'us', 'ns'] as const).find((candidate) => isEpochS(values[0]! / UNITS_PER_S[candidate])) ??
+    (['s', 'ms', 'us', 'ns'] as const).find((candidate) => isEpochS(values[0] / UNITS_PER_S[candidate])) ??
     (column.name === '%time' ? 'ns' : undefined)
-  const mayBeFiner = values.every(Number.isInteger) && values.some((value, at) => value - values[at - 1]! > 1)
-  return { kind: 'number', column: index, unit: known ?? 's', assumed: !known && mayBeFiner }
+  const mayBeFiner = values.every(Number.isInteger) && values.some((value, at) => value - values[at - 1] > 1)
+  // A spreadsheet saves an unformatted date as days since 1900.
+  const mayBeDays = values[0] > 35_000 && values[0] < 60_000
+  return { kind: 'number', column: index, unit: known ?? 's', assumed: !known && (mayBeFiner || mayBeDays) }
 }
 
 /** A column of dates beside a column of times of day is one clock, whichever of the two was chosen. */
 function planStamps(columns: ColumnPlan[], sample: TableRow[], index: number): TimePlan {
   const forms = columns.map((column, at) => {
-    const cell = column.kind === 'stamp' ? sample.map((row) => row.cells[at]!).find(readStamp) : undefined
+    const cell = column.kind === 'stamp' ? sample.map((row) => row.cells[at]).find(readStamp) : undefined
     if (cell === undefined) return undefined
     return readStamp(cell)!.date ? (cell.includes(':') ? 'both' : 'date') : 'clock'
   })
   const paired = forms[index] !== 'both' && forms.includes('date') && forms.includes('clock')
   const column = paired && forms[index] === 'date' ? forms.indexOf('clock') : index
   const dateColumn = paired ? forms.indexOf('date') : undefined
-  const dates = sample.map((row) => readStamp(row.cells[dateColumn ?? column]!)?.date ?? '')
+  const dates = sample.map((row) => readStamp(row.cells[dateColumn ?? column])?.date ?? '')
   return { kind: 'stamp', column, dateColumn, ...guessDayOrder(new Set(dates)) }
 }
 
@@ -112,6 +122,6 @@ export function guessDayOrder(dates: Set<string>): { dayFirst: boolean; assumed:
   if (Number.isNaN(dayFirstSpanS) || Number.isNaN(monthFirstSpanS)) {
     return { dayFirst: Number.isNaN(monthFirstSpanS), assumed: false }
   }
-  const dayFirst = dayFirstSpanS === monthFirstSpanS ? !open[0]!.includes('/') : dayFirstSpanS < monthFirstSpanS
+  const dayFirst = dayFirstSpanS === monthFirstSpanS ? !open[0].includes('/') : dayFirstSpanS < monthFirstSpanS
   return { dayFirst, assumed: true }
 }

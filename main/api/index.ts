@@ -1,5 +1,6 @@
 import type { calls } from '../../core/api'
 import type { ApiContext, Handlers } from './context'
+import { fileHandlers } from './files'
 import { labHandlers } from './lab'
 import { labelHandlers } from './labels'
 import { replayHandlers } from './replay'
@@ -8,6 +9,7 @@ import { traceHandlers } from './traces'
 
 export function createHandlers(context: ApiContext): Handlers<typeof calls> {
   return {
+    ...fileHandlers(context),
     ...labHandlers(context),
     ...labelHandlers(context),
     ...replayHandlers(context),

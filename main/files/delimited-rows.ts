@@ -44,8 +44,11 @@ export async function* delimitedRows(path: string, delimiters: string[], fromLin
     }
     parser.end()
     const failure = await ended
+    const endsInQuote = failure instanceof CsvError && failure.code === 'CSV_QUOTE_NOT_CLOSED'
+    const isCut = endsInQuote && failure.lines === line
+    if (isCut) rows.push({ line, cells: [], cut: true })
     yield { rows, bytesRead }
-    if (failure) throw failure
+    if (failure && !isCut) throw failure
   } catch (error) {
     throw error instanceof CsvError ? explainCsvError(error, line) : explainFileError(error, 'read', path)
   } finally {

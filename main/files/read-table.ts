@@ -1,5 +1,6 @@
 import { OaklingError } from '../../core/errors'
 import { readNumber, unguardText } from '../../core/tables/cells'
+import { noteWordyNumbers } from '../../core/tables/layout'
 import { quote, TableNotes } from '../../core/tables/notes'
 import type { ColumnPlan, TableRow } from '../../core/tables/plan'
 import { refuseUndecodable } from '../../core/tables/row-filter'
@@ -28,6 +29,7 @@ export async function readTable(path: string): Promise<Table> {
   const notes = new TableNotes()
   const rows: TableRow[] = []
   for await (const chunk of dataRows(file, notes)) for (const row of chunk.rows) rows.push(row)
+  noteWordyNumbers(file.plan.columns, file.sample, notes)
   rows.forEach(refuseUndecodable)
   const columns = file.plan.columns.map((column, index) => ({
     name: column.name,
@@ -35,17 +37,17 @@ export async function readTable(path: string): Promise<Table> {
     numbers: ['text', 'stamp'].includes(column.kind)
       ? null
       : Float64Array.from(rows, (row) => numberAt(row, index, column)),
-    texts: rows.map((row) => unguardText(row.cells[index]!).normalize()),
+    texts: rows.map((row) => unguardText(row.cells[index]).normalize()),
   }))
   return { rowCount: rows.length, columns, notes: notes.list().map((note) => note.text) }
 }
 
 function numberAt({ line, cells }: TableRow, index: number, column: ColumnPlan): number {
-  const value = readNumber(cells[index]!, column.thousands)
+  const value = readNumber(cells[index], column.thousands)
   if (value !== undefined) return Number.isFinite(value) ? value : NaN
   throw new OaklingError(
     'table-malformed',
-    `Line ${line} has ${quote(cells[index]!)} in the column ${quote(column.name)}, which holds numbers.`,
+    `Line ${line} has ${quote(cells[index])} in the column ${quote(column.name)}, which holds numbers.`,
     'Correct the cell, or leave it empty if the value is missing.',
   )
 }

@@ -26,7 +26,7 @@ export async function inspectTable(path: string): Promise<TableFile> {
   const { sizeBytes, probe } = await probeFile(path)
   refuseBinary(path, probe)
   const choices = DELIMITER_CHOICES.filter((choice) => !choice.includes(MONITOR_ARROW) || probe.includes(MONITOR_ARROW))
-  let best = { fit: 0, delimiters: choices[0]! }
+  let best = { fit: 0, delimiters: choices[0] }
   for (const delimiters of choices) {
     const fit = separatorFit((await readHead(path, delimiters, SEPARATOR_ROWS)).rows, delimiters)
     if (fit > best.fit) best = { fit, delimiters }
@@ -54,13 +54,11 @@ export async function* dataRows({ path, plan }: TableFile, notes: TableNotes): A
 }
 
 /** Reads on until each column that was blank in the head has shown whether it holds numbers or words. */
-export async function settleBlankColumns(file: TableFile, onChunk?: () => void): Promise<void> {
+export async function settleBlankColumns(file: TableFile): Promise<void> {
   let blank = [...file.plan.columns.entries()].filter(([, column]) => column.kind === 'blank')
   if (blank.length === 0) return
   for await (const { rows } of dataRows(file, new TableNotes())) {
-    onChunk?.()
-    for (const [index, column] of blank)
-      column.kind = kindOfColumn(rows.map((row) => row.cells[index]!).filter(Boolean))
+    for (const [index, column] of blank) column.kind = kindOfColumn(rows.map((row) => row.cells[index]).filter(Boolean))
     blank = blank.filter(([, column]) => column.kind === 'blank')
     if (blank.length === 0) return
   }

@@ -1,23 +1,20 @@
 import { randomUUID } from 'node:crypto'
-import { createWriteStream } from 'node:fs'
-import { realpath, rename, rm, stat } from 'node:fs/promises'
-import { basename, dirname, join } from 'node:path'
-import { pipeline } from 'node:stream/promises'
+import { chmod, realpath, rename, rm, stat, writeFile } from 'node:fs/promises'
+import { dirname, join } from 'node:path'
 import { explainFileError } from './file-errors'
 
-/** Writes beside `path` and renames at the end, so that a failure leaves neither half a file nor a damaged old one. */
-export async function writeWhole(
-  path: string,
-  chunks: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>,
-): Promise<void> {
+/** Has `write` fill a file beside `path` and then renames it, so a failure leaves no half file and spares an old one. */
+export async function writeWhole(path: string, write: (path: string) => Promise<void>): Promise<void> {
   const existing = await stat(path).catch(() => undefined)
   try {
-    // A device or a pipe can't be replaced, and a folder fails here before any work is done.
-    if (existing && !existing.isFile()) return await pipeline(chunks, createWriteStream(path))
+    // A device or a pipe cannot be replaced.
+    if (existing && !existing.isFile()) return await write(path)
     const target = existing ? await realpath(path) : path
-    const partial = join(dirname(target), `.${basename(target)}.${randomUUID().slice(0, 8)}.partial`)
+    const partial = join(dirname(target), `.oakling-${randomUUID().slice(0, 8)}.partial`)
+    await writeFile(partial, '', { flag: 'wx' })
     try {
-      await pipeline(chunks, createWriteStream(partial, { flags: 'wx', flush: true, mode: existing?.mode }))
+      await write(partial)
+      if (existing) await chmod(partial, existing.mode)
       await rename(partial, target)
     } finally {
       await rm(partial, { force: true })

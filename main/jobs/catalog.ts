@@ -2,6 +2,10 @@
  * Every job, loaded only when it runs. A job is a function of a `JobContext` and plain data, as in
  * `learn: async () => (await import('../concepts/learn-job')).learnJob`.
  */
-export const catalog = {}
+export const catalog = {
+  exportSession: async () => (await import('../files/export-job')).exportJob,
+  importTable: async () => (await import('../files/import-job')).importJob,
+  offerTable: async () => (await import('../files/import-job')).offerJob,
+}
 
 export type Jobs = { [Name in keyof typeof catalog]: Awaited<ReturnType<(typeof catalog)[Name]>> }

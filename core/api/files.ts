@@ -1,0 +1,54 @@
+import { z } from 'zod'
+import type { TableNote } from '../tables/notes'
+import { TIME_UNITS, type TimeUnit } from '../tables/time-plan'
+import { id, name, nothing, returning } from './contract'
+import type { Session } from './sessions'
+
+export const EXPORT_FORMATS = ['csv', 'raw'] as const
+export type ExportFormat = (typeof EXPORT_FORMATS)[number]
+
+export const MIN_RATE_HZ = 1e-6
+
+/** What the person decides about an import. Columns are given by name; what is left out is guessed. */
+export const importChoices = z.object({
+  name: name.optional(),
+  timeColumn: z.string().optional(),
+  timeUnit: z.enum(TIME_UNITS).optional(),
+  rateHz: z.number().min(MIN_RATE_HZ, 'The rate must be above 0').optional(),
+  labelColumn: z.string().optional(),
+})
+export type ImportChoices = z.infer<typeof importChoices>
+
+export interface OfferedColumn {
+  name: string
+  unit: string
+  /** Its cells in the first rows. */
+  cells: string[]
+  /** How it would be read as the time column: as stamps, as numbers in this unit, or not at all. */
+  asTime: 'stamp' | TimeUnit | null
+}
+
+/** A file that the person has picked, and what was understood of it. */
+export interface ImportOffer {
+  /** Stands for the path, which the window never handles. */
+  fileId: string
+  fileName: string
+  name: string
+  columns: OfferedColumn[]
+  timeColumn: string | null
+  labelColumn: string | null
+}
+
+export interface ImportReport {
+  session: Session
+  /** What was assumed, skipped or left out. */
+  notes: TableNote[]
+}
+
+export const fileCalls = {
+  /** Asks which file. Null where the person cancels. */
+  'files.choose': returning<ImportOffer | null>()(nothing),
+  'files.import': returning<ImportReport>()(importChoices.extend({ fileId: id })),
+  /** Asks where to, and answers with the file's name. Null where the person cancels. */
+  'files.export': returning<string | null>()(z.object({ sessionId: id, format: z.enum(EXPORT_FORMATS) })),
+}

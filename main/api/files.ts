@@ -1,0 +1,51 @@
+import { randomUUID } from 'node:crypto'
+import { basename } from 'node:path'
+import type { ExportFormat, fileCalls } from '../../core/api/files'
+import { OaklingError } from '../../core/errors'
+import type { FileChoice } from '../desktop'
+import { exportSession } from '../files/export-session'
+import { importSession, sessionNameFor } from '../files/import-session'
+import { runJob } from '../jobs/run-job'
+import type { ApiContext, Handlers } from './context'
+
+const IMPORT_FILTERS = [
+  { name: 'Tables', extensions: ['csv', 'tsv', 'txt', 'log', 'dat', 'data'] },
+  { name: 'All files', extensions: ['*'] },
+]
+
+const EXPORT_FILTERS: Record<ExportFormat, FileChoice['filters'][number]> = {
+  csv: { name: 'CSV table', extensions: ['csv'] },
+  raw: { name: 'Raw bytes', extensions: ['log', 'bin', 'txt'] },
+}
+
+export function fileHandlers(context: ApiContext): Handlers<typeof fileCalls> {
+  const { desktop, jobs } = context
+  let chosen: { fileId: string; path: string } | undefined
+
+  return {
+    'files.choose': async () => {
+      const path = await desktop.chooseFileToOpen({ title: 'Import a table', filters: IMPORT_FILTERS })
+      if (!path) return null
+      const fileName = basename(path)
+      const offer = await jobs.track(`Reading ${fileName}`, (options) => runJob(null, 'offerTable', { path }, options))
+      chosen = { fileId: randomUUID(), path }
+      return { ...offer, fileId: chosen.fileId, fileName, name: sessionNameFor(path) }
+    },
+    'files.import': ({ fileId, ...choices }) => {
+      if (chosen?.fileId !== fileId)
+        throw new OaklingError('no-file', 'No such file has been chosen.', 'Choose it again.')
+      const { path } = chosen
+      return jobs.track(`Importing ${basename(path)}`, (options) => importSession(context.lab, path, choices, options))
+    },
+    'files.export': async ({ sessionId, format }) => {
+      const { lab } = context
+      const { name } = await lab.read('sessions.get', sessionId)
+      const filter = EXPORT_FILTERS[format]
+      const defaultPath = `${name.replace(/[\p{Cc}<>:"/\\|?*]/gu, '-')}.${filter.extensions[0]}`
+      const path = await desktop.chooseFileToSave({ title: 'Export session', filters: [filter], defaultPath })
+      if (!path) return null
+      await jobs.track(`Exporting ${name}`, (options) => exportSession(lab, sessionId, format, path, options))
+      return basename(path)
+    },
+  }
+}

@@ -1,0 +1,111 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, expect, test } from 'vitest'
+import { openSessionTable } from '../../../main/files/session-table'
+import { scratchFile } from '../../support/scratch-file'
+
+async function read(path, choices = {}) {
+  const table = await openSessionTable(path, choices)
+  const timesS = []
+  let channels = []
+  for await (const { batch } of table.parts) {
+    timesS.push(...batch.timesS)
+    channels = batch.channels
+  }
+  return {
+    ...table,
+    timesS,
+    channels,
+    notes: table.notes
+      .list()
+      .map(({ text }) => text)
+      .join('\n'),
+  }
+}
+
+const stamped = (heading, stamps) => scratchFile(`${heading},a\n${stamps.map((stamp) => `${stamp},7\n`).join('')}`)
+
+test.each([
+  ['t', ['0.5', '0.75'], [0.5, 0.75]],
+  ['Time (s)', ['100.1', '100.3'], [0, 0.2]],
+  ['millis', ['10250', '10270'], [0, 0.02]],
+  ['timeUs', ['5', '1005'], [0, 0.001]],
+  ['timestamp', ['1700000000000', '1700000000001'], [0, 0.001]],
+  ['%time', ['1765344897899927459', '1765344897899927460'], [0, 1e-9]],
+  ['when', ['10:00:00.0', '10:00:00.2', '10:00:00.25'], [0, 0.2, 0.25]],
+  ['when', ['23:59:59', '00:00:01'], [0, 2]],
+  ['when', ['11:59:59 AM', '12:00:01 PM'], [0, 2]],
+  ['when', ['2025-03-30 01:59:59', '2025-03-30 02:00:00'], [0, 1]],
+  ['when', ['2025-03-30T01:59:59+01:00', '2025-03-30T03:00:00.000001+02:00'], [0, 1.000001]],
+  ['when', ['03/04/2021 23:59:59', '04/04/2021 00:00:00'], [0, 1]],
+  ['date,clock', ['31.12.2020,23:59:59', '02.01.2021,00:00:00'], [0, 86_401]],
+  ['when', ['10:00:05', '10:00:06', '09:20:00', '10:00:07'], [0, 1, 1, 2]],
+  ['millis', ['89990', '90000', '15', '25'], [0, 0.01, 0.02, 0.03]],
+])('%s %j gives %j', async (heading, stamps, timesS) => {
+  expect((await read(stamped(heading, stamps))).timesS).toEqual(timesS)
+})
+
+test("the Arduino monitor's stamps are the time", async () => {
+  const { timesS, channels } = await read(
+    scratchFile('01:56:21.600 -> left,right\n01:56:21.652 -> 1,2\n01:56:21.752 -> 3,4\n'),
+  )
+  expect(timesS).toEqual([0, 0.1])
+  expect(channels.map(({ name }) => name)).toEqual(['time', 'left', 'right'])
+})
+
+test('time runs on after a clock is set back for good', async () => {
+  const stamps = ['02:59:58', '02:59:59', '02:00:00', '02:00:01', '02:00:02', '02:00:03', '02:00:04']
+  const { timesS, notes } = await read(stamped('when', stamps))
+  expect(timesS).toEqual([0, 1, 1, 1, 1, 2, 3])
+  expect(notes).toMatch(/steps back on line 4/)
+})
+
+test('the start keeps its precision, and its lack of a zone', async () => {
+  expect((await read(stamped('%time', ['1765344897899927459']))).startedAt).toBe('2025-12-10T05:34:57.899927459Z')
+  expect((await read(stamped('when', ['2025-03-30 02:00:00']))).startedAt).toBe('2025-03-30T02:00:00')
+})
+
+test('what the file does not say is reported', async () => {
+  expect((await read(stamped('when', ['03/04/2021 10:00']))).notes).toMatch(/taken as month\/day/)
+  expect((await read(stamped('time', ['0', '20']))).notes).toMatch(/taken as seconds/)
+  expect((await read(stamped('T', ['20', '19', '21']))).notes).toMatch(/no time column/)
+})
+
+test('a given rate or unit overrides the guess', async () => {
+  expect((await read(stamped('time', ['0', '20']), { timeUnit: 'ms' })).timesS).toEqual([0, 0.02])
+  expect((await read(stamped('time', ['0', '20']), { rateHz: 4 })).timesS).toEqual([0, 0.25])
+})
+
+test('runs of one value become labels, and their column is kept from learners', async () => {
+  const { runs, channels } = await read(scratchFile('a,Kind\n1,go\n2,go\n3,\n4,go\n5,stop\n'), { labelColumn: 'kind' })
+  expect(runs).toEqual([
+    { name: 'go', startS: 0, endS: 1 },
+    { name: 'go', startS: 3, endS: 3 },
+    { name: 'stop', startS: 4, endS: 4 },
+  ])
+  expect(channels.map(({ role }) => role)).toEqual(['sensor', 'auxiliary'])
+})
+
+const DATA = join(import.meta.dirname, '../../../../shared/data')
+
+describe.skipIf(!existsSync(DATA) && !process.env.CI)('public logs (skipped without ../shared/data)', () => {
+  test.each([
+    ['acc-unfiltered.log', 1000, 3, /above the table/],
+    ['putty-162812.log', 389, 2, /line 391, which is cut short/],
+    ['coolterm.txt', 3719, 2, /steps back on line 5.*436 more/],
+    ['cmdvel.csv', 175, 7, /^$/],
+    ['imu.csv', 734, 41, /^$/],
+    ['phyphox-accelerometer.csv', 2000, 4, /^$/],
+    ['turtle.csv', 563, 13, /^$/],
+    ['simple_parse_timestamp.csv', 5, 5, /^$/],
+  ])('%s', async (file, rowCount, channelCount, notes) => {
+    const table = await read(join(DATA, 'logs', file))
+    expect([table.timesS.length, table.channels.length]).toEqual([rowCount, channelCount])
+    expect(table.notes).toMatch(notes)
+  })
+
+  test('the wall-following classes come in 396 runs', async () => {
+    const { runs } = await read(join(DATA, 'wall-following/sensor_readings_4.data'), { labelColumn: 'c5' })
+    expect(runs).toHaveLength(396)
+  })
+})
