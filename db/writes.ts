@@ -1,3 +1,4 @@
+import { addConcept, deleteConcept } from './concepts'
 import { stepHistory } from './edits'
 import { addLabels, deleteLabel, updateLabel } from './label-writes'
 import * as sessions from './session-writes'
@@ -7,6 +8,8 @@ import * as sessions from './session-writes'
  * The word before the dot is the subject that the window is told has changed.
  */
 export const writes = {
+  'concepts.add': addConcept,
+  'concepts.delete': deleteConcept,
   'history.step': stepHistory,
   'labels.add': addLabels,
   'labels.delete': deleteLabel,

@@ -1,6 +1,7 @@
 import type { z } from 'zod'
 import type { Result } from '../errors'
 import { fileCalls } from './files'
+import { conceptCalls } from './concepts'
 import { labCalls, type LabEvents } from './lab'
 import { labelCalls } from './labels'
 import { replayCalls, type ReplayEvents } from './replay'
@@ -10,6 +11,7 @@ import { traceCalls } from './traces'
 /** Everything that the window may ask of the main process. */
 export const calls = {
   ...fileCalls,
+  ...conceptCalls,
   ...labCalls,
   ...labelCalls,
   ...replayCalls,

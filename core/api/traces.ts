@@ -2,6 +2,7 @@ import { z } from 'zod'
 import type { SessionEvent } from '../signals/batch'
 import { MAX_CHANNELS, type Channel } from '../signals/channel'
 import type { Envelope } from '../signals/downsample'
+import { formulaSchema } from '../signals/formula'
 import { id, nothing, returning } from './contract'
 
 const MAX_WIDTH_PX = 16_384
@@ -13,6 +14,8 @@ export const traceQuery = z.object({
   toS: z.number(),
   widthPx: z.int().min(1).max(MAX_WIDTH_PX),
   channels: z.array(z.string()).max(MAX_CHANNELS),
+  /** Abstract sensors. Their envelopes follow those of the channels. */
+  formulas: z.array(formulaSchema).max(MAX_CHANNELS).optional(),
 })
 export type TraceQuery = z.output<typeof traceQuery>
 

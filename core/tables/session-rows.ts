@@ -105,7 +105,7 @@ export class SessionRows {
 }
 
 /** Clocks and counters would let a learner recite when a label was given, so they are set apart from sensors. */
-function roleOf(column: ColumnPlan, index: number, sample: TableRow[]): ChannelRole {
+export function roleOf(column: ColumnPlan, index: number, sample: TableRow[]): ChannelRole {
   if (clockRank(column, index, sample) > 0) return 'clock'
   return COUNTER_NAME.test(column.name) ? 'auxiliary' : 'sensor'
 }

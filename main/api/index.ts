@@ -1,4 +1,5 @@
 import type { calls } from '../../core/api'
+import { conceptHandlers } from './concepts'
 import type { ApiContext, Handlers } from './context'
 import { fileHandlers } from './files'
 import { labHandlers } from './lab'
@@ -10,6 +11,7 @@ import { traceHandlers } from './traces'
 export function createHandlers(context: ApiContext): Handlers<typeof calls> {
   return {
     ...fileHandlers(context),
+    ...conceptHandlers(context),
     ...labHandlers(context),
     ...labelHandlers(context),
     ...replayHandlers(context),

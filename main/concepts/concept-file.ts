@@ -1,5 +1,5 @@
-import { readFile, stat, writeFile } from 'node:fs/promises'
-import { type Concept, conceptFromJson, conceptToJson } from '../../core/acorn/concept'
+import { readFile, stat } from 'node:fs/promises'
+import { type Concept, conceptFromJson } from '../../core/acorn/concept'
 import { OaklingError } from '../../core/errors'
 import { explainFileError } from '../files/file-errors'
 
@@ -13,13 +13,5 @@ export async function readConceptFile(path: string): Promise<Concept> {
     return conceptFromJson(new TextDecoder().decode(await readFile(path)), path)
   } catch (error) {
     throw explainFileError(error, 'read', path)
-  }
-}
-
-export async function writeConceptFile(path: string, concept: Concept): Promise<void> {
-  try {
-    await writeFile(path, conceptToJson(concept))
-  } catch (error) {
-    throw explainFileError(error, 'write', path)
   }
 }

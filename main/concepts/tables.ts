@@ -2,9 +2,11 @@ import type { Concept } from '../../core/acorn/concept'
 import { counted, type Dataset, listed, NEGATIVE, POSITIVE } from '../../core/acorn/dataset'
 import { predict, type Prediction } from '../../core/acorn/predict'
 import { OaklingError } from '../../core/errors'
+import { roleOf } from '../../core/tables/session-rows'
 import type { Table, TableColumn } from '../files/read-table'
 
 const MAX_CLASSES = 100
+const ROLE_SAMPLE_ROWS = 1000
 
 /** Where a table's two classes are one of these pairs, the second is the absence of the first and gets no regions. */
 const POLAR_PAIRS = [
@@ -26,6 +28,12 @@ function findColumn(table: Table, name: string, need: string): TableColumn {
   if (column) return column
   const remedy = `Its columns are ${listed(table.columns.map((each) => each.name))}.`
   throw new OaklingError('missing-channel', `The table has no column "${name}", ${need}.`, remedy)
+}
+
+/** As on import, a clock or a counter is no sensor. */
+function isSensor(column: TableColumn): boolean {
+  const sample = column.texts.slice(0, ROLE_SAMPLE_ROWS).map((text, line) => ({ line, cells: [text] }))
+  return roleOf({ ...column, heading: column.name, kind: 'number', thousands: '' }, 0, sample) === 'sensor'
 }
 
 function checkClasses(classNames: string[], columnName: string): void {
@@ -51,9 +59,9 @@ export function tableDataset(table: Table, classColumnName: string): Dataset {
   checkClasses(classNames, classColumn.name)
 
   const others = table.columns.filter((column) => column !== classColumn)
-  const features = others.flatMap(({ name, unit, numbers }) =>
-    numbers?.some(Number.isFinite) ? [{ name, unit, numbers }] : [],
-  )
+  const features = others
+    .filter(isSensor)
+    .flatMap(({ name, unit, numbers }) => (numbers?.some(Number.isFinite) ? [{ name, unit, numbers }] : []))
   if (features.length === 0) {
     const remedy = 'Add columns of sensor readings beside the classes.'
     throw new OaklingError('missing-channel', 'The table has no column of readings to learn from.', remedy)

@@ -3,6 +3,9 @@
  * `learn: async () => (await import('../concepts/learn-job')).learnJob`.
  */
 export const catalog = {
+  learnLabel: async () => (await import('../concepts/learn-jobs')).learnLabelJob,
+  learnTable: async () => (await import('../concepts/learn-jobs')).learnTableJob,
+
   exportSession: async () => (await import('../files/export-job')).exportJob,
   importTable: async () => (await import('../files/import-job')).importJob,
   offerTable: async () => (await import('../files/import-job')).offerJob,

@@ -1,3 +1,4 @@
+import { listConcepts } from '../../db/concepts'
 import { getHistory } from '../../db/edits'
 import { listEvents } from '../../db/events'
 import { listExamples, listLabelNames, listLabels } from '../../db/labels'
@@ -6,6 +7,7 @@ import { storedReadings, storedTraces, storedWords } from '../sessions/stored-tr
 
 /** Every quick question to a lab. Each runs in the reader, in one transaction. Slow work is a job. */
 export const reads = {
+  'concepts.list': listConcepts,
   'history.get': getHistory,
   'labels.examples': listExamples,
   'labels.list': listLabels,

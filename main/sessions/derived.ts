@@ -1,32 +1,28 @@
 import { buildEnvelope, envelopeOf, type Envelope } from '../../core/signals/downsample'
+import { evaluateFormula, type Formula, formulaInputs } from '../../core/signals/formula'
 import type { Signals } from '../../core/signals/signals'
-
-/** A series that is computed row by row from channels, such as an abstract sensor. */
-export interface DerivedSeries {
-  channels: string[]
-  /** Takes one column for each of `channels`. */
-  compute(columns: Float64Array[]): Float64Array
-}
 
 /** Up to here every row is computed. A wider view is computed from each bucket's first and last readings. */
 const MAX_EXACT_ROWS = 200_000
 
-export function derivedEnvelope(signals: Signals, edges: number[], derived: DerivedSeries): Envelope {
+/** An abstract sensor, computed row by row from the channels that its formula names. */
+export function derivedEnvelope(signals: Signals, edges: number[], formula: Formula): Envelope {
   const [fromRow, toRow] = [edges[0], edges[edges.length - 1]]
-  const inputs = derived.channels.map((name) => signals.series(name))
+  const names = formulaInputs(formula)
+  const inputs = names.map((name) => signals.series(name))
+  const compute = (columns: Float64Array[]): Float64Array =>
+    evaluateFormula(formula, (name) => columns[names.indexOf(name)])
   if (toRow - fromRow <= MAX_EXACT_ROWS) {
     const columns = inputs.map((series) =>
       held(series.slice(fromRow, toRow), series.summarise(signals.firstRow, fromRow).last),
     )
-    const values = derived.compute(columns)
+    const values = compute(columns)
     return buildEnvelope(edges.length - 1, (bucket, summary) =>
       summary.addValues(values, edges[bucket] - fromRow, edges[bucket + 1] - fromRow),
     )
   }
   const envelopes = inputs.map((series) => envelopeOf(series, edges))
-  const ends = (['first', 'last'] as const).map((end) =>
-    derived.compute(envelopes.map((envelope) => held(envelope[end], NaN))),
-  )
+  const ends = (['first', 'last'] as const).map((end) => compute(envelopes.map((envelope) => held(envelope[end], NaN))))
   return buildEnvelope(edges.length - 1, (bucket, summary) => {
     for (const values of ends) summary.addValues(values, bucket, bucket + 1)
   })

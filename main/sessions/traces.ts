@@ -2,11 +2,16 @@ import type { Readings, TraceQuery, Traces } from '../../core/api/traces'
 import { bucketEdges, envelopeOf } from '../../core/signals/downsample'
 import { Summary } from '../../core/signals/pages'
 import type { Signals } from '../../core/signals/signals'
+import { derivedEnvelope } from './derived'
 
 export function tracesOf(signals: Signals, query: TraceQuery): Traces {
   const edges = bucketEdges(signals, query.fromS, query.toS, query.widthPx)
   const { first: startsS, last: endsS } = envelopeOf(signals.time, edges)
-  return { startsS, endsS, envelopes: query.channels.map((name) => envelopeOf(signals.series(name), edges)) }
+  const envelopes = [
+    ...query.channels.map((name) => envelopeOf(signals.series(name), edges)),
+    ...(query.formulas ?? []).map((formula) => derivedEnvelope(signals, edges, formula)),
+  ]
+  return { startsS, endsS, envelopes }
 }
 
 /** A row that leaves a channel out keeps its earlier reading; an invalid reading shows as none. */

@@ -1,0 +1,20 @@
+import type { Concept } from '../../core/acorn/concept'
+import { DEFAULT_SETTINGS, type LearnSettings } from '../../core/acorn/settings'
+import type { JobOptions } from '../jobs/job'
+import { runJob } from '../jobs/run-job'
+import type { Lab } from '../lab/lab'
+
+/**
+ * Learns a label name in a worker, and stores the concept as one edit that can be undone. A lab with a `refusal` is
+ * only read. `conceptText` in core/acorn/rule prints the result.
+ */
+export async function learnLabel(
+  lab: Lab,
+  name: string,
+  settings: LearnSettings = DEFAULT_SETTINGS,
+  options: JobOptions = {},
+): Promise<Concept> {
+  const learned = await runJob(lab, 'learnLabel', { name, settings }, options)
+  if (!lab.refusal) await lab.write('concepts.add', learned)
+  return learned.concept
+}
