@@ -5,6 +5,7 @@ import { conceptCalls } from './concepts'
 import { labCalls, type LabEvents } from './lab'
 import { labelCalls } from './labels'
 import { replayCalls, type ReplayEvents } from './replay'
+import { robotCalls, type RobotEvents } from './robot'
 import { sessionCalls } from './sessions'
 import { traceCalls } from './traces'
 
@@ -15,12 +16,13 @@ export const calls = {
   ...labCalls,
   ...labelCalls,
   ...replayCalls,
+  ...robotCalls,
   ...sessionCalls,
   ...traceCalls,
 }
 
 /** Everything that the main process announces. */
-export type ApiEvents = LabEvents & ReplayEvents
+export type ApiEvents = LabEvents & ReplayEvents & RobotEvents
 
 export type CallName = keyof typeof calls
 export type CallInput<Name extends CallName> = z.input<(typeof calls)[Name]['input']>

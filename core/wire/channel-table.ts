@@ -41,12 +41,12 @@ export class ChannelTable {
   }
 
   holdsNumbers(id: number): boolean {
-    return this.tracks[id]!.channel.kind === 'number'
+    return this.tracks[id].channel.kind === 'number'
   }
 
   /** The double that stands for the field in its column. A word in a channel of numbers is invalid. */
   encode(id: number, { value, unit, role }: Field): number {
-    const track = this.tracks[id]!
+    const track = this.tracks[id]
     track.channel.unit ||= unit
     if (role) track.channel.role = role
     if (value === INVALID) return INVALID
@@ -55,7 +55,7 @@ export class ChannelTable {
   }
 
   columnOf(id: number): number {
-    const track = this.tracks[id]!
+    const track = this.tracks[id]
     if (track.column < 0) track.column = this.columns.push(track) - 1
     return track.column
   }

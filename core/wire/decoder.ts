@@ -133,7 +133,8 @@ export class Decoder {
   }
 
   private overflow(byteCount: number): void {
-    if (this.overflowBytes === 0) this.log.add('rejected', `A line is longer than the limit of ${MAX_LINE_BYTES} bytes.`)
+    if (this.overflowBytes === 0)
+      this.log.add('rejected', `A line is longer than the limit of ${MAX_LINE_BYTES} bytes.`)
     this.overflowBytes += byteCount
   }
 }

@@ -40,7 +40,7 @@ export class LineShape {
     const { literals, values } = this
     let at = start
     for (let index = 0; ; index++) {
-      const literal = literals[index]!
+      const literal = literals[index]
       if (at + literal.length > end) return false
       for (let each = 0; each < literal.length; each++) if (bytes[at++] !== literal[each]) return false
       if (index === values.length) return at === end
@@ -51,7 +51,7 @@ export class LineShape {
       let point = -1
       let digits = 0
       for (; at < end; at++) {
-        const digit = bytes[at]! - ZERO
+        const digit = bytes[at] - ZERO
         if (digit >= 0 && digit <= 9) digits = digits * 10 + digit
         else if (bytes[at] === POINT && point < 0) point = at
         else break
@@ -61,7 +61,7 @@ export class LineShape {
       if (wholeCount === 0 || point === at - 1 || (wholeCount > 1 && bytes[first] === ZERO)) return false
       const size =
         wholeCount + fractionCount <= EXACT_DIGITS
-          ? digits / POWERS_OF_TEN[fractionCount]!
+          ? digits / POWERS_OF_TEN[fractionCount]
           : Number(decoder.decode(bytes.subarray(first, at)))
       values[index] = negative && size !== Infinity ? -size : size
     }

@@ -69,8 +69,8 @@ export class RowBuffer {
     let at = this.cells.add(ids.length)
     const { data } = this.cells
     for (let index = 0; index < ids.length; index++) {
-      data[at++] = ids[index]!
-      data[at++] = values[index]!
+      data[at++] = ids[index]
+      data[at++] = values[index]
     }
   }
 
@@ -86,7 +86,7 @@ export class RowBuffer {
     const stepS = (toS - fromS) / (rows.end - this.stampedEnd)
     for (; this.stampedEnd < rows.end; this.stampedEnd++) {
       const at = rows.at(this.stampedEnd) + TIME
-      const boardS = rows.data[at]!
+      const boardS = rows.data[at]
       rows.data[at] = Number.isNaN(boardS) ? toS - stepS * (rows.end - 1 - this.stampedEnd) : boardS + boardOffsetS
     }
   }
@@ -102,16 +102,16 @@ export class RowBuffer {
     for (let row = rows.first; row < heldRow; row++) {
       const samplesBefore = this.counts.samples
       for (let at = cells.at(this.firstCell(row)), end = cells.at(this.firstCell(row + 1)); at < end; at += 2) {
-        const id = cells.data[at]!
+        const id = cells.data[at]
         if (id === RESERVED) continue
         const column = (columns[table.columnOf(id | 0)] ??= new Float64Array(capacity).fill(ABSENT))
-        column[count] = cells.data[at + 1]!
+        column[count] = cells.data[at + 1]
         if (column[count] === INVALID) this.counts.invalid++
         this.counts.samples++
       }
       if (this.counts.samples === samplesBefore) continue
-      timesS[count] = this.lastTimeS = Math.max(this.lastTimeS, rows.data[rows.at(row) + TIME]!)
-      byteOffsets[count++] = rows.data[rows.at(row) + OFFSET]!
+      timesS[count] = this.lastTimeS = Math.max(this.lastTimeS, rows.data[rows.at(row) + TIME])
+      byteOffsets[count++] = rows.data[rows.at(row) + OFFSET]
     }
     cells.dropBefore(this.firstCell(heldRow))
     rows.dropBefore(heldRow)
@@ -126,6 +126,6 @@ export class RowBuffer {
   }
 
   private firstCell(row: number): number {
-    return row === this.rows.end ? this.cells.end : this.rows.data[this.rows.at(row) + FIRST_CELL]!
+    return row === this.rows.end ? this.cells.end : this.rows.data[this.rows.at(row) + FIRST_CELL]
   }
 }

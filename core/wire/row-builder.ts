@@ -1,5 +1,5 @@
 import type { RowBatch } from '../signals/batch'
-import { type Channel, MAX_CHANNELS } from '../signals/channel'
+import { type Channel, INVALID, MAX_CHANNELS } from '../signals/channel'
 import { ChannelTable } from './channel-table'
 import type { EventLog } from './event-log'
 import type { Field } from './fields'
@@ -51,7 +51,9 @@ export class RowBuilder {
 
   add({ fields, sure, pattern }: DataLine, text: string, byteOffset: number, boardS?: number): void {
     const keyOf = ({ name }: Field): string => `${pattern}:${name}`
-    const ids = fields.map((field) => this.table.idOf(field.name) ?? this.confirm(field, keyOf(field), sure, byteOffset))
+    const ids = fields.map(
+      (field) => this.table.idOf(field.name) ?? this.confirm(field, keyOf(field), sure, byteOffset),
+    )
     const row = this.buffer.addRow(byteOffset, boardS)
     const line: HeldLine = { row, text, seenS: this.log.nowS, untilS: Infinity, unconfirmed: 0, shown: false }
     fields.forEach((field, index) => {
@@ -75,7 +77,9 @@ export class RowBuilder {
   drain(nowS: number): Omit<RowBatch, 'events'> {
     for (const line of this.held) {
       if (nowS > line.seenS + HOLD_S) this.show(line)
-      if (nowS >= line.untilS) this.held.delete(line)
+      if (nowS < line.untilS) continue
+      line.untilS = -Infinity
+      this.held.delete(line)
     }
     const [oldest] = this.held
     return { ...this.buffer.drain(this.table, oldest?.row), ...this.table.drain() }
@@ -85,7 +89,7 @@ export class RowBuilder {
   private confirm(field: Field, key: string, sure: boolean, byteOffset: number): number | undefined {
     const first = this.candidates.get(key)
     if (!first && !sure) return RESERVED
-    const id = this.table.add(typeof first?.field.value === 'string' && !Number.isFinite(field.value) ? first.field : field)
+    const id = this.table.add(first && field.value === INVALID ? first.field : field)
     if (!first) return id
     this.candidates.delete(key)
     if (--first.line.unconfirmed === 0) this.held.delete(first.line)
@@ -104,7 +108,7 @@ export class RowBuilder {
 
   private startWaiting(): void {
     if (this.notYetWaitedFor.length === 0) return
-    for (const line of this.notYetWaitedFor) line.untilS = this.log.nowS + HOLD_S
+    for (const line of this.notYetWaitedFor) line.untilS = Math.min(line.untilS, this.log.nowS + HOLD_S)
     this.notYetWaitedFor = []
   }
 

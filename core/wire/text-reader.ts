@@ -25,7 +25,7 @@ export class TextReader {
     if (this.context.offeredHeader) return false
     for (let step = 0; step < this.shapes.length; step++) {
       const index = (this.lastShape + step) % this.shapes.length
-      const { shape, ids } = this.shapes[index]!
+      const { shape, ids } = this.shapes[index]
       if (!shape.match(bytes, start, end)) continue
       this.rows.addNumbers(ids, shape.values, byteOffset)
       this.lastShape = index
@@ -81,6 +81,6 @@ export class TextReader {
     if (this.shapes.length === MAX_SHAPES) this.shapes.shift()
     const shape = LineShape.learn(text, fields, (probe) => readLine(probe.trim(), { ...this.context })?.fields)
     if (!shape) return
-    this.lastShape = this.shapes.push({ shape, ids: Int32Array.from(shape.fieldIndexes, (index) => ids[index]!) }) - 1
+    this.lastShape = this.shapes.push({ shape, ids: Int32Array.from(shape.fieldIndexes, (index) => ids[index]) }) - 1
   }
 }

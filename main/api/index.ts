@@ -5,6 +5,7 @@ import { fileHandlers } from './files'
 import { labHandlers } from './lab'
 import { labelHandlers } from './labels'
 import { replayHandlers } from './replay'
+import { robotHandlers } from './robot'
 import { sessionHandlers } from './sessions'
 import { traceHandlers } from './traces'
 
@@ -15,6 +16,7 @@ export function createHandlers(context: ApiContext): Handlers<typeof calls> {
     ...labHandlers(context),
     ...labelHandlers(context),
     ...replayHandlers(context),
+    ...robotHandlers(context),
     ...sessionHandlers(context),
     ...traceHandlers(context),
   }

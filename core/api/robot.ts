@@ -1,0 +1,72 @@
+import { z } from 'zod'
+import type { Problem } from '../errors'
+import type { DecoderCounts } from '../wire/decoder'
+import { name, nothing, returning } from './contract'
+
+export const DEFAULT_BAUD = 115_200
+export const MAX_BAUD = 20_000_000
+export const MAX_WHEEL_SPEED_CM_PER_S = 200
+
+/** A `robot.drive` lasts this long. Renew it about every 100 ms while the key is held. */
+export const DRIVE_LEASE_MS = 300
+
+export interface PortInfo {
+  path: string
+  /** The maker and serial number, or empty where the system does not say. */
+  description: string
+}
+
+export const robotTarget = z.discriminatedUnion('kind', [
+  z.object({
+    kind: z.literal('serial'),
+    path: z.string().trim().min(1, 'Choose a port or type its path').max(4096),
+    baud: z.int().min(1).max(MAX_BAUD).default(DEFAULT_BAUD),
+  }),
+  z.object({ kind: z.literal('simulator') }),
+])
+export type RobotTarget = z.output<typeof robotTarget>
+
+export interface RobotStatus {
+  connection: 'disconnected' | 'connecting' | 'connected'
+  /** What is connected, or was last. */
+  target: RobotTarget | null
+  /** The name that the board announced. */
+  boardName: string | null
+  /** Only a board that speaks Oakling's protocol can be driven. */
+  canDrive: boolean
+  motion: 'still' | 'driving' | 'circling'
+  /** Rows a second, lately. */
+  rateHz: number
+  /** Since connecting, or since the last recording started. */
+  counts: DecoderCounts
+  recording: { sessionId: string; durationS: number } | null
+  /** What last went wrong: a port that would not open, an unplug, a failed recording, a wrong baud rate. */
+  problem: Problem | null
+}
+
+const wheelSpeed = z.number().min(-MAX_WHEEL_SPEED_CM_PER_S).max(MAX_WHEEL_SPEED_CM_PER_S)
+
+export const robotCalls = {
+  'robot.ports': returning<PortInfo[]>()(nothing),
+  'robot.status': returning<RobotStatus>()(nothing),
+  /** Does nothing where that target is connected already. Refused for another one during a recording. */
+  'robot.connect': returning<void>()(robotTarget),
+  /** Ends a recording too, keeping it. */
+  'robot.disconnect': returning<void>()(nothing),
+  /** Without a name, the session is named after the date and time. */
+  'robot.startRecording': returning<{ sessionId: string }>()(z.object({ name: name.optional() })),
+  /** Answers once the session is complete on disk; null where nothing was being recorded. */
+  'robot.stopRecording': returning<{ sessionId: string } | null>()(nothing),
+  /** The robot stops unless the call is repeated within `DRIVE_LEASE_MS`. */
+  'robot.drive': returning<void>()(z.object({ leftCmPerS: wheelSpeed, rightCmPerS: wheelSpeed })),
+  /** Starts one lap. The simulated robot is first placed at the circle's start. */
+  'robot.circle': returning<void>()(
+    z.object({ radiusCm: z.number().min(0).max(1000), lapS: z.number().min(1).max(120).optional() }),
+  ),
+  'robot.stop': returning<void>()(nothing),
+}
+
+export interface RobotEvents {
+  /** Sent on every change, and five times a second while connected. */
+  'robot.status': RobotStatus
+}

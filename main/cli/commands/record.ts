@@ -1,0 +1,80 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { Command } from 'commander'
+import { name as sessionName } from '../../../core/api/contract'
+import { DEFAULT_BAUD, type RobotStatus } from '../../../core/api/robot'
+import { OaklingError, type Problem } from '../../../core/errors'
+import { CUT_WINDOW_S } from '../../../core/wire/decoder'
+import { type Lab, withLab } from '../../lab/lab'
+import { RobotLink } from '../../robot/link'
+import { SerialSource } from '../../robot/serial-source'
+import { interruption } from '../interrupt'
+import { positiveInteger, positiveNumber } from '../options'
+
+/** After Ctrl-C, bytes that were already sent may still be in the adapter or the driver. */
+const LINGER_MS = 250
+const POLL_MS = 20
+
+interface RecordOptions {
+  port: string
+  baud: number
+  name?: string
+  seconds?: number
+}
+
+function summary({ rows, invalid, rejected, dropped }: RobotStatus['counts']): string {
+  const losses = Object.entries({ 'invalid values': invalid, 'rejected lines': rejected, 'dropped samples': dropped })
+  const listed = losses.filter(([, count]) => count > 0).map(([what, count]) => `; ${what}: ${count}`)
+  return `Saved ${rows} ${rows === 1 ? 'row' : 'rows'}${listed.join('')}.`
+}
+
+/** Returns the problem that ended the recording early, if one did. Others are printed once, as warnings. */
+async function watch(link: RobotLink, seconds: number, interrupted: AbortSignal): Promise<Problem | null> {
+  const endMs = performance.now() + seconds * 1000
+  let status = link.status()
+  let warned = false
+  const update = (next: RobotStatus): void => void (status = next)
+  link.on('status', update)
+  while (status.recording && performance.now() < endMs && !interrupted.aborted) {
+    if (status.problem && !warned) process.stderr.write(`${status.problem.message} ${status.problem.remedy}\n`)
+    warned ||= status.problem !== null
+    await sleep(POLL_MS)
+  }
+  link.off('status', update)
+  if (!status.recording) return status.problem
+  if (interrupted.aborted) await sleep(LINGER_MS)
+  return null
+}
+
+async function record(lab: Lab, options: RecordOptions, interrupted: AbortSignal): Promise<void> {
+  const { port, baud, name, seconds = Infinity } = options
+  const link = new RobotLink((_, listener) => SerialSource.open(port, baud, listener))
+  await link.connect({ kind: 'serial', path: port, baud })
+  let problem: Problem | null
+  try {
+    // Until the window has passed, a first line would be taken as cut. Twice its length leaves room for early timers.
+    await Promise.all([link.startRecording(lab, name), sleep(2 * CUT_WINDOW_S * 1000)])
+    process.stderr.write(`Recording ${port} at ${baud} baud. Press Ctrl-C to stop.\n`)
+    problem = await watch(link, seconds, interrupted)
+  } finally {
+    await link.disconnect()
+  }
+  if (problem) throw new OaklingError(problem.code, problem.message, problem.remedy)
+  process.stderr.write(`${summary(link.status().counts)}\n`)
+}
+
+export function register(program: Command): void {
+  program
+    .command('record')
+    .description('record a serial port into a lab, until the time is up or Ctrl-C')
+    .argument('<LAB>', 'the lab file, created if missing')
+    .requiredOption('--port <PATH>', 'the serial port')
+    .option('--baud <N>', 'the baud rate', positiveInteger, DEFAULT_BAUD)
+    .option('--name <NAME>', 'the name of the session (default: the date and time)')
+    .option('--seconds <N>', 'how long to record', positiveNumber)
+    .action(async (labPath: string, options: RecordOptions, command: Command) => {
+      const name = sessionName.optional().safeParse(options.name)
+      if (!name.success) command.error(`error: ${name.error.issues[0].message}.`)
+      const interrupted = interruption()
+      await withLab(labPath, 'write', (lab) => record(lab, { ...options, name: name.data }, interrupted))
+    })
+}

@@ -1,0 +1,21 @@
+import type { Problem } from '../../core/errors'
+
+export interface ByteListener {
+  /** The listener may keep `bytes`. Never called before the source's opening has resolved. */
+  onBytes(bytes: Uint8Array): void
+  /** The source ended by itself and is closing. Called at most once, and never after `close`. */
+  onLost(problem: Problem): void
+}
+
+/** One connection to a board. It is never reopened, so no command outlives it. */
+export interface ByteSource {
+  /** Never waits. Returns false, sending nothing, if the source is closed or too much is waiting to be sent. */
+  write(bytes: Uint8Array): boolean
+  /** Gives what was written a moment to leave. Never rejects or hangs. */
+  close(): Promise<void>
+}
+
+/** Monotonic host time. */
+export function hostTimeS(): number {
+  return performance.now() / 1000
+}
