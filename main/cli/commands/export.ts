@@ -10,13 +10,13 @@ import { withProgress } from '../with-progress'
 export function register(program: Command): void {
   program
     .command('export')
-    .description('export a session')
-    .argument('<LAB>')
-    .argument('<SESSION>', 'its name or id')
+    .description('Export a session')
+    .argument('<lab>', 'the lab file')
+    .argument('<session>', 'its name or id')
     .addOption(
-      new Option('--format <FORMAT>', 'a table, or exactly the bytes received').choices(EXPORT_FORMATS).default('csv'),
+      new Option('--format <format>', 'a table, or exactly the bytes received').choices(EXPORT_FORMATS).default('csv'),
     )
-    .option('--out <FILE>', 'write here instead of to stdout')
+    .option('--out <file>', 'write here instead of to stdout')
     .action((labPath: string, nameOrId: string, { format, out }: { format: ExportFormat; out?: string }) =>
       withLab(labPath, 'read', async (lab) => {
         const { id } = await lab.read('sessions.find', nameOrId)

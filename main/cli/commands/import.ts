@@ -1,4 +1,5 @@
 import { Option, type Command } from 'commander'
+import { counted } from '../../../core/acorn/dataset'
 import { importChoices } from '../../../core/api/files'
 import { printable } from '../../../core/tables/notes'
 import { planSession } from '../../../core/tables/session-plan'
@@ -20,18 +21,18 @@ interface ImportOptions {
 export function register(program: Command): void {
   program
     .command('import')
-    .description('import a table as a session')
-    .argument('<LAB>', 'the lab, created if it is missing')
-    .argument('<FILE>', 'a CSV, TSV or other delimited table')
-    .option('--name <NAME>', "the session's name (default: the file's)")
-    .option('--time <COLUMN>', 'the column of times (default: found by its name or its dates)')
-    .addOption(new Option('--time-unit <UNIT>', 'the unit of a time column of numbers').choices(TIME_UNITS))
+    .description('Import a table as a session')
+    .argument('<lab>', 'the lab, created if it is missing')
+    .argument('<file>', 'a CSV, TSV or other delimited table')
+    .option('--name <name>', "the session's name (default: the file's)")
+    .option('--time <column>', 'the column of times (default: found by its name or its dates)')
+    .addOption(new Option('--time-unit <unit>', 'the unit of a time column of numbers').choices(TIME_UNITS))
     .addOption(
-      new Option('--rate <HZ>', 'rows per second, in place of a time column')
+      new Option('--rate <hz>', 'rows per second, in place of a time column')
         .argParser(positiveNumber)
         .conflicts(['time', 'timeUnit']),
     )
-    .option('--label <COLUMN>', 'make a label of each run of one value in this column')
+    .option('--label <column>', 'make a label of each run of one value in this column')
     .action(async (labPath: string, path: string, options: ImportOptions, command: Command) => {
       const { name, time: timeColumn, timeUnit, rate: rateHz, label: labelColumn } = options
       const parsed = importChoices.safeParse({ name, timeColumn, timeUnit, rateHz, labelColumn })
@@ -43,7 +44,11 @@ export function register(program: Command): void {
         withLab(labPath, 'write', (lab) => importSession(lab, path, parsed.data, job)),
       )
       for (const { text } of notes) process.stderr.write(`${printable(text)}\n`)
-      const counts = `${session.rowCount} rows, ${session.channels.length} channels, ${session.labelCount} labels`
+      const counts = [
+        counted(session.rowCount, 'row'),
+        counted(session.channels.length, 'channel'),
+        counted(session.labelCount, 'label'),
+      ].join(', ')
       process.stdout.write(`Imported "${printable(session.name)}": ${counts}.\n`)
     })
 }

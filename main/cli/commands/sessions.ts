@@ -16,8 +16,8 @@ const COLUMNS: { title: string; alignRight?: boolean; cell(session: Session): st
 export function register(program: Command): void {
   program
     .command('sessions')
-    .description("list a lab's sessions, newest first")
-    .argument('<LAB>')
+    .description("List a lab's sessions, newest first")
+    .argument('<lab>', 'the lab file')
     .option('--json', 'print them as a JSON list')
     .action(async (labPath: string, { json }: { json?: boolean }) => {
       const sessions = await withLab(labPath, 'read', (lab) => lab.read('sessions.list'))

@@ -7,8 +7,9 @@ import { withLab } from '../../../main/lab/lab'
 import { runCli } from '../../support/cli'
 import { scratchFile } from '../../support/scratch-file'
 
-const beside = (path, name) => join(dirname(path), name)
-const longTable = (rowCount) => `a,b\n${Array.from({ length: rowCount }, (_, row) => `${row},${row / 7}\n`).join('')}`
+const beside = (path: string, name: string) => join(dirname(path), name)
+const longTable = (rowCount: number) =>
+  `a,b\n${Array.from({ length: rowCount }, (_, row) => `${row},${row / 7}\n`).join('')}`
 
 test('a table comes back from a lab as it went in, and its classes are negatives of each other', async () => {
   const text = `time,'=SUM(A1),state\n0,0.30000000000000004,go\n0.1,,go\n0.30000000000000004,-1e-300,"'-a,b"\n`

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest'
 import { readTable } from '../../../main/files/read-table'
 import { scratchFile } from '../../support/scratch-file'
 
-async function columnsOf(content) {
+async function columnsOf(content: string | Uint8Array) {
   const { columns } = await readTable(scratchFile(content))
   return columns.map(({ name, numbers, texts }) => [name, ...(numbers ?? texts)])
 }

@@ -1,13 +1,14 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
+import type { Channel } from '../../../core/signals/channel'
 import { openSessionTable } from '../../../main/files/session-table'
 import { scratchFile } from '../../support/scratch-file'
 
-async function read(path, choices = {}) {
+async function read(path: string, choices = {}) {
   const table = await openSessionTable(path, choices)
   const timesS = []
-  let channels = []
+  let channels: Channel[] = []
   for await (const { batch } of table.parts) {
     timesS.push(...batch.timesS)
     channels = batch.channels
@@ -23,7 +24,8 @@ async function read(path, choices = {}) {
   }
 }
 
-const stamped = (heading, stamps) => scratchFile(`${heading},a\n${stamps.map((stamp) => `${stamp},7\n`).join('')}`)
+const stamped = (heading: string, stamps: string[]) =>
+  scratchFile(`${heading},a\n${stamps.map((stamp) => `${stamp},7\n`).join('')}`)
 
 test.each([
   ['t', ['0.5', '0.75'], [0.5, 0.75]],
