@@ -2,17 +2,9 @@ import { app, Menu, type BrowserWindow, type MenuItemConstructorOptions } from '
 import type { MenuCommand } from '../../core/api/lab'
 import { sendEvent } from './ipc'
 
-const IS_TYPING = "document.activeElement?.matches(':read-write') === true"
-
 export function installMenu(window: BrowserWindow): void {
   const isMac = process.platform === 'darwin'
   const send = (command: MenuCommand): void => sendEvent(window, 'menu.command', { command })
-
-  /** In a text field, Undo and Redo act on the typing; elsewhere, on the lab. */
-  async function step(command: 'undo' | 'redo'): Promise<void> {
-    if (await window.webContents.executeJavaScript(IS_TYPING)) window.webContents[command]()
-    else send(command)
-  }
 
   const separator: MenuItemConstructorOptions = { type: 'separator' }
   const file: MenuItemConstructorOptions[] = [
@@ -25,8 +17,8 @@ export function installMenu(window: BrowserWindow): void {
     { role: 'close', ...(isMac ? {} : { label: 'Quit', accelerator: 'Ctrl+Q' }) },
   ]
   const edit: MenuItemConstructorOptions[] = [
-    { label: 'Undo', accelerator: 'CmdOrCtrl+Z', click: () => step('undo') },
-    { label: 'Redo', accelerator: 'CmdOrCtrl+Shift+Z', click: () => step('redo') },
+    { label: 'Undo', accelerator: 'CmdOrCtrl+Z', click: () => send('undo') },
+    { label: 'Redo', accelerator: 'CmdOrCtrl+Shift+Z', click: () => send('redo') },
     separator,
     { role: 'cut' },
     { role: 'copy' },

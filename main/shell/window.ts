@@ -11,7 +11,7 @@ export function createWindow(): BrowserWindow {
     minWidth: 960,
     minHeight: 600,
     show: false,
-    backgroundColor: nativeTheme.shouldUseDarkColors ? '#16181c' : '#f6f7f8',
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#16191c' : '#ffffff',
     webPreferences: {
       preload: join(import.meta.dirname, '..', 'preload', 'index.cjs'),
       sandbox: true,

@@ -54,10 +54,9 @@ function build(parts) {
 
 /** @type {(parts: Part[]) => Promise<void>} */
 export function ensureBuilt(parts) {
-  const present = parts.filter((part) => existsSync(inProject(part)))
   return doOnce(
     inProject('out', 'build.lock'),
-    () => !present.some(isStale),
-    () => build(present.filter(isStale)),
+    () => !parts.some(isStale),
+    () => build(parts.filter(isStale)),
   )
 }

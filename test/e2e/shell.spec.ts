@@ -29,11 +29,11 @@ test('the page has no Node, network or other windows, and its calls are validate
 
 test('a lab named at the start opens, and is one file once the window is closed', async ({ idleApp: app }) => {
   await app.start({ args: [join(app.dir, 'maze.oakling')] })
-  expect((await app.call('lab.info')).name).toBe('maze')
+  await expect(app.page).toHaveTitle(/^maze/)
 
   await app.answerDialogs(join(app.dir, 'corridor.oakling'))
-  await app.call('lab.new')
-  expect((await app.call('lab.info')).name).toBe('corridor')
+  await app.chooseMenu('File', 'New lab…')
+  await expect(app.page).toHaveTitle(/^corridor/)
 
   const exit = once(app.electron.process(), 'exit')
   await app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close())

@@ -1,9 +1,13 @@
-import { spawnSync } from 'node:child_process'
+import { spawn, spawnSync } from 'node:child_process'
+import { once } from 'node:events'
+import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { expect, test } from 'vitest'
+import { join } from 'node:path'
+import { expect, onTestFinished, test } from 'vitest'
 import { version } from '../../package.json'
 import { inProject } from '../../scripts/lib/project.js'
 import { asksForWindow } from '../../scripts/lib/route.js'
+import { NO_PTY, openPty } from '../support/pty'
 
 const oakling = (args: string[], env = {}) =>
   spawnSync('node', [inProject('bin', 'oakling.js'), ...args], {
@@ -33,4 +37,25 @@ test('a runtime that is set but absent is named', () => {
 test.runIf(process.platform === 'linux')('asking for the window with no display says so', () => {
   const result = oakling([], { DISPLAY: '', WAYLAND_DISPLAY: '' })
   expect(result).toMatchObject({ status: 1, stderr: expect.stringContaining('no display') })
+})
+
+test.for([
+  { to: 'the terminal', signal: 'SIGINT', ending: [0, null] },
+  { to: 'the launcher', signal: 'SIGTERM', ending: [0, null] },
+  { to: 'the launcher', signal: 'SIGKILL', ending: [null, 'SIGKILL'] },
+])('$signal to $to ends a recording, and leaves no process behind', async ({ to, signal, ending }, { skip }) => {
+  skip(NO_PTY !== undefined, NO_PTY)
+  const pty = await openPty()
+  const cwd = mkdtempSync(join(tmpdir(), 'oakling-bin-'))
+  onTestFinished(() => pty.close().then(() => rmSync(cwd, { recursive: true })))
+  const args = [inProject('bin', 'oakling.js'), 'record', 'maze.oakling', '--port', pty.path]
+  const launcher = spawn('node', args, { cwd, detached: true })
+  let stderr = ''
+  launcher.stderr.on('data', (chunk) => (stderr += chunk))
+  await expect.poll(() => stderr).toMatch(/^Recording/m)
+
+  // A terminal signals the whole process group. The pipes close only once the command has gone too.
+  process.kill(to === 'the terminal' ? -launcher.pid! : launcher.pid!, signal)
+  expect(await once(launcher, 'close')).toEqual(ending)
+  expect(stderr.includes('Saved')).toBe(signal !== 'SIGKILL')
 })
