@@ -1,0 +1,34 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import { describeConcept } from '../../core/acorn/rule'
+import { useNavigation } from '../ui/navigation'
+import PanelSection from '../ui/PanelSection.vue'
+import ConceptRule from './ConceptRule.vue'
+import LearnButton from './LearnButton.vue'
+import LearnStatus from './LearnStatus.vue'
+import { useConcepts } from './store'
+
+/** A section of a side panel that learns one label name, and shows its rule. */
+const props = defineProps<{ name: string }>()
+const concepts = useConcepts()
+const navigation = useNavigation()
+const entry = computed(() => concepts.entry(props.name))
+const rule = computed(() => entry.value.stored && describeConcept(entry.value.stored.concept))
+
+function showDetails(): void {
+  concepts.selectedName = props.name
+  navigation.workspace = 'concepts'
+}
+</script>
+
+<template>
+  <PanelSection :title="`Concept: ${name}`">
+    <template #actions><LearnButton :entry="entry" /></template>
+    <div class="row">
+      <span class="grow muted">{{ entry.positives }} positive · {{ entry.negatives }} negative</span>
+      <button v-if="rule" type="button" class="quiet" @click="showDetails">Details</button>
+    </div>
+    <LearnStatus :entry="entry" />
+    <ConceptRule v-if="rule" :rule="rule" :max-regions="3" compact />
+  </PanelSection>
+</template>
