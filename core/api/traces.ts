@@ -15,7 +15,7 @@ export const traceQuery = z.object({
   widthPx: z.int().min(1).max(MAX_WIDTH_PX),
   channels: z.array(z.string()).max(MAX_CHANNELS),
   /** Abstract sensors. Their envelopes follow those of the channels. */
-  formulas: z.array(formulaSchema).max(MAX_CHANNELS).optional(),
+  derived: z.array(formulaSchema).max(MAX_CHANNELS).default([]),
 })
 export type TraceQuery = z.output<typeof traceQuery>
 

@@ -9,7 +9,7 @@ export function tracesOf(signals: Signals, query: TraceQuery): Traces {
   const { first: startsS, last: endsS } = envelopeOf(signals.time, edges)
   const envelopes = [
     ...query.channels.map((name) => envelopeOf(signals.series(name), edges)),
-    ...(query.formulas ?? []).map((formula) => derivedEnvelope(signals, edges, formula)),
+    ...query.derived.map((formula) => derivedEnvelope(signals, edges, formula)),
   ]
   return { startsS, endsS, envelopes }
 }

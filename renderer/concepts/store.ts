@@ -83,10 +83,13 @@ export const useConcepts = defineStore('concepts', () => {
     }
   }
 
-  /** What can be plotted under the traces of these channels: the `derived` of a `TraceStack`. */
-  function abstractSensors(channels: readonly Channel[]): DerivedTrace[] {
-    return concepts.value.flatMap(({ concept }) => abstractSensorsOf(concept, channels))
+  /** The abstract sensors to plot under a session's traces: those of `labelName`, or all where that is no name in use. */
+  function tracesFor({ channels }: { channels: Channel[] }, labelName: string): DerivedTrace[] {
+    const isInUse = entries.value.some(({ name }) => name === labelName)
+    return concepts.value
+      .filter(({ concept }) => !isInUse || concept.name === labelName)
+      .flatMap(({ concept }) => abstractSensorsOf(concept, channels))
   }
 
-  return { isLoaded, entries, selectedName, entry, changeSettings, learn, abstractSensors }
+  return { isLoaded, entries, selectedName, entry, changeSettings, learn, tracesFor }
 })
