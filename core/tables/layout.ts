@@ -1,6 +1,7 @@
 import { OaklingError } from '../errors'
 import { MAX_CHANNELS } from '../signals/channel'
-import { readsBothWays, thousandsMarkOf, type ThousandsMark } from './cells'
+import { refuseAmbiguousCommas, refuseNamedValues, refuseSplitDecimals } from './ambiguities'
+import { thousandsMarkOf } from './cells'
 import { isUnitRow, splitHeading, uniqueNames, unitOfCell } from './header'
 import { quote, type TableNotes } from './notes'
 import type { ColumnPlan, TablePlan, TableRow } from './plan'
@@ -8,6 +9,7 @@ import { holdsValue, kindOfCell, MONITOR_ARROW, typicalRows, type CellKind } fro
 
 /** Finds the header, the first row of data and what each column holds, in the filled rows at the head of a file. */
 export function guessLayout(rows: TableRow[], delimiters: string[]): TablePlan {
+  refuseNamedValues(rows)
   const typical = typicalRows(rows)
   const roughKinds = typical[0].cells.map((_, index) => commonestValueKind(cellsAt(typical.slice(-200), index)))
   const dataStart = findDataStart(rows, roughKinds)
@@ -16,6 +18,7 @@ export function guessLayout(rows: TableRow[], delimiters: string[]): TablePlan {
   if (data.length === 0) {
     throw new OaklingError('table-empty', `There are no rows of data after line ${rows.at(-1)!.line}.`)
   }
+  refuseSplitDecimals(preamble.at(-1), data, delimiters)
   const headerRows = findHeader(preamble, filledWidth(typicalRows(data)), roughKinds.length)
   const headings = headingsOf(headerRows[0], delimiters)
   const width = Math.max(filledWidth([{ line: 0, cells: headings }]), filledWidth(typicalRows(data)))
@@ -161,15 +164,4 @@ function planColumns(
     const unit = split[index].unit || unitOfCell(units[index] ?? '')
     return { name, heading: headings[index] ?? '', unit, kind, thousands }
   })
-}
-
-function refuseAmbiguousCommas(body: TableRow[], index: number, thousands: ThousandsMark): void {
-  if (thousands) return
-  const row = body.find(({ cells }) => cells[index]?.includes(',') && readsBothWays(cells[index]))
-  if (!row) return
-  throw new OaklingError(
-    'table-ambiguous',
-    `On line ${row.line}, the comma in "${row.cells[index]}" could be a decimal comma or a thousands separator.`,
-    'Save the table without thousands separators, or with decimal points.',
-  )
 }

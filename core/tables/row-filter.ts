@@ -21,6 +21,9 @@ export class RowFilter {
       .slice(firstOwnColumn)
       .filter((index) => ['number', 'stamp'].includes(columns[index].kind))
     this.repeats = new Set(preamble.map((row) => row.cells.join()))
+    if (columns.filter(({ heading }) => holdsValue(heading)).length * 2 > columns.length) {
+      notes.add('header', () => `Line ${headerLines[0]} is taken as the header, though it holds mostly numbers`)
+    }
     for (const row of preamble) {
       if (headerLines.includes(row.line)) refuseUndecodable(row)
       else notes.add('title', () => `Skipped line ${row.line}, above the table: ${quoteRow(row)}`)

@@ -50,7 +50,13 @@ export class SessionRows {
       } else if (time.kind === 'number' && index === time.column) {
         if (!ownTimes || stepsBack) this.addColumn({ ...column, unit: time.unit }, index, 'clock')
       } else {
-        this.addColumn(column, index, index === plan.labelColumn ? 'auxiliary' : roleOf(column, index, sample))
+        // pandas and R write their row numbers first, under no name.
+        const numbersRows = index === 0 && !column.heading && columns.some(({ heading }) => heading)
+        this.addColumn(
+          column,
+          index,
+          index === plan.labelColumn || numbersRows ? 'auxiliary' : roleOf(column, index, sample),
+        )
       }
     }
   }

@@ -70,6 +70,8 @@ test.each([
   ['a,b\n1,2\nb,a\n3,4\n5,6\n', /Line 3 starts a second table/],
   ['a,b\n0,5,1,25\n1,5,2,25\n', /header on line 1 has 2 names, but the rows have 4/],
   ['a,b\n"1,234",2\n5,6\n', /line 2, the comma in "1,234"/],
+  ['a\n1,5\n2,25\n', /Line 1 has one name/],
+  ['left:1,right:2\nleft:3,right:4\n', /log of named values/],
   [Buffer.from('a,Höhe\n1,2\n', 'latin1'), /Line 1 is not UTF-8/],
   ['1'.repeat(2_000_000), /Line 1 starts a row of more than 1 MB/],
 ])('refusal %#', async (content, message) => {
