@@ -1,0 +1,36 @@
+<script setup lang="ts">
+import { Maximize2, Pause, Play, SkipBack, ZoomIn, ZoomOut } from '@lucide/vue'
+import { computed } from 'vue'
+import { call } from '../ui/api'
+import { formatTime } from '../ui/format'
+import IconButton from '../ui/IconButton.vue'
+import { useOpenSession } from './store'
+
+const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 5, 10, 25, 50]
+const open = useOpenSession()
+const cursorS = computed({ get: () => open.replay.cursorS, set: open.seek })
+const speed = computed({ get: () => open.replay.speed, set: (speed) => void call('replay.speed', { speed }) })
+</script>
+
+<template>
+  <div class="toolbar replay" role="group" aria-label="Replay">
+    <IconButton :icon="SkipBack" label="Back to the start" @click="open.seek(0)" />
+    <IconButton :icon="open.replay.playing ? Pause : Play" :label="open.replay.playing ? 'Pause' : 'Play'" @click="open.togglePlay" />
+    <select v-model="speed" aria-label="Speed">
+      <option v-for="option in SPEEDS" :key="option" :value="option">{{ option }}×</option>
+    </select>
+    <span data-testid="cursor-time">{{ formatTime(cursorS) }}</span>
+    <input v-model.number="cursorS" class="grow" type="range" aria-label="Position" :max="open.extent.toS" step="any" />
+    <span class="muted">{{ formatTime(open.session?.durationS ?? 0) }}</span>
+    <IconButton :icon="ZoomOut" label="Zoom out" @click="open.zoomBy(2)" />
+    <IconButton :icon="ZoomIn" label="Zoom in" @click="open.zoomBy(0.5)" />
+    <IconButton :icon="Maximize2" label="Show everything" @click="open.showAll" />
+  </div>
+</template>
+
+<style scoped>
+.replay {
+  border-top: 1px solid var(--line);
+  border-bottom: 0;
+}
+</style>

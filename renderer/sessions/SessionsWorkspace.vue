@@ -1,0 +1,77 @@
+<script setup lang="ts">
+import { Activity, Trash2 } from '@lucide/vue'
+import { useIntervalFn } from '@vueuse/core'
+import LearnPanel from '../concepts/LearnPanel.vue'
+import { useConcepts } from '../concepts/store'
+import ExportMenu from '../files/ExportMenu.vue'
+import { call } from '../ui/api'
+import EmptyState from '../ui/EmptyState.vue'
+import IconButton from '../ui/IconButton.vue'
+import { useKeys } from '../ui/keys'
+import { useLab } from '../ui/lab-store'
+import { useNavigation } from '../ui/navigation'
+import { panned } from '../ui/traces/time-range'
+import TraceStack from '../ui/traces/TraceStack.vue'
+import WorkspaceLayout from '../ui/WorkspaceLayout.vue'
+import LabelLanes from './LabelLanes.vue'
+import LabelPanel from './LabelPanel.vue'
+import ReplayBar from './ReplayBar.vue'
+import SessionConsole from './SessionConsole.vue'
+import SessionList from './SessionList.vue'
+import SessionPanel from './SessionPanel.vue'
+import { useOpenSession } from './store'
+
+const lab = useLab()
+const navigation = useNavigation()
+const open = useOpenSession()
+const concepts = useConcepts()
+
+useIntervalFn(() => lab.sessions.some(({ status }) => status === 'recording') && lab.refreshSessions(), 500)
+useKeys({
+  ' ': open.togglePlay,
+  '+': () => open.zoomBy(0.5),
+  '-': () => open.zoomBy(2),
+  '0': open.showAll,
+  ArrowLeft: () => (open.view = panned(open.view, -0.2)),
+  ArrowRight: () => (open.view = panned(open.view, 0.2)),
+  Delete: () => open.label && call('labels.delete', { id: open.label.id }),
+})
+</script>
+
+<template>
+  <WorkspaceLayout name="sessions">
+    <template #list><SessionList /></template>
+    <template v-if="open.session">
+      <div class="toolbar">
+        <h2 class="grow ellipsis">{{ open.session.name }}</h2>
+        <ExportMenu :session-id="open.session.id" />
+        <IconButton :icon="Trash2" label="Delete session" @click="open.deleteSession" />
+      </div>
+      <TraceStack
+        :key="open.session.id"
+        v-model:view="open.view"
+        :session-id="open.session.id"
+        :channels="open.session.channels"
+        :derived="concepts.tracesFor(open.session, open.labelName)"
+        :marks="open.marks"
+        :cursor-s="open.replay.cursorS"
+        :selection="open.selection"
+        @select="open.select"
+        @seek="(timeS) => (open.select(null), open.seek(timeS))"
+      >
+        <template #lanes><LabelLanes /></template>
+      </TraceStack>
+      <ReplayBar />
+    </template>
+    <EmptyState v-else-if="lab.hasLoadedSessions" :icon="Activity" title="No sessions yet">
+      Record a robot or the simulator, or import a table that you already have.
+      <template #actions><button class="primary" @click="navigation.workspace = 'record'">Record a session</button></template>
+    </EmptyState>
+    <template v-if="open.session" #inspector>
+      <LabelPanel />
+      <LearnPanel v-if="lab.labelNames.some(({ name }) => name === open.labelName)" :name="open.labelName" />
+      <SessionPanel :key="open.session.id" :session="open.session" />
+      <SessionConsole :session-id="open.session.id" />
+    </template>
+  </WorkspaceLayout>
+</template>

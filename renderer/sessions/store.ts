@@ -1,0 +1,127 @@
+import { defineStore } from 'pinia'
+import { computed, ref, shallowRef, watch } from 'vue'
+import type { Label, Polarity } from '../../core/api/labels'
+import type { ReplayState } from '../../core/api/replay'
+import { call, onEvent } from '../ui/api'
+import { useLab } from '../ui/lab-store'
+import { useNavigation } from '../ui/navigation'
+import { inform } from '../ui/notices'
+import { fractionOf, panned, timeAt, within, zoomed, type TimeRange } from '../ui/traces/time-range'
+import { useQuery } from '../ui/use-query'
+
+/** The session that is open: what part of it is in view, what is selected, and its replay. */
+export const useOpenSession = defineStore('open-session', () => {
+  const lab = useLab()
+  const navigation = useNavigation()
+  const session = computed(() => lab.sessions.find(({ id }) => id === navigation.sessionId) ?? lab.sessions.at(0))
+  const sessionId = computed(() => session.value?.id ?? null)
+  const extent = computed<TimeRange>(() => ({ fromS: 0, toS: session.value?.durationS || 1 }))
+
+  /** Null shows everything, also as a recording grows. */
+  const zoom = shallowRef<TimeRange | null>(null)
+  const view = computed({
+    get: () => zoom.value ?? extent.value,
+    set: (wanted) => (zoom.value = within(wanted, extent.value)),
+  })
+  const selection = shallowRef<TimeRange | null>(null)
+  const labelId = ref<string | null>(null)
+  /** The name that the next label gets, and that Learn is about. */
+  const labelName = ref('')
+  const replay = shallowRef<ReplayState>({ sessionId: null, cursorS: 0, playing: false, speed: 1 })
+
+  const labels = useQuery(
+    ['labels'],
+    () => (sessionId.value ? call('labels.list', { sessionId: sessionId.value }) : []),
+    [],
+  ).data
+  const label = computed(() => labels.value.find(({ id }) => id === labelId.value))
+  const marks = useQuery(
+    ['sessions'],
+    () =>
+      sessionId.value ? call('sessions.events', { sessionId: sessionId.value, which: 'marks', limit: 1000 }) : [],
+    [],
+  ).data
+
+  watch(sessionId, () => (zoom.value = selection.value = labelId.value = null), { flush: 'sync' })
+  watch(
+    [sessionId, () => session.value?.durationS, () => navigation.moment],
+    async () => {
+      await call('replay.load', { sessionId: sessionId.value })
+      replay.value = await call('replay.state')
+      const { moment } = navigation
+      if (!moment || sessionId.value !== navigation.sessionId) return
+      navigation.moment = null
+      reveal({ fromS: moment.startS, toS: moment.endS })
+    },
+    { immediate: true },
+  )
+  watch(labels, () => (labelName.value ||= labels.value.at(-1)?.name ?? ''))
+
+  onEvent('replay.state', (state) => {
+    replay.value = state
+    const fraction = fractionOf(view.value, state.cursorS)
+    if (state.playing && (fraction < 0 || fraction > 1)) view.value = panned(view.value, fraction)
+  })
+
+  function seek(timeS: number): void {
+    void call('replay.seek', { timeS })
+  }
+
+  function reveal(range: TimeRange): void {
+    const marginS = Math.max(1, range.toS - range.fromS)
+    view.value = { fromS: range.fromS - marginS, toS: range.toS + marginS }
+    select(range)
+    seek(range.fromS)
+  }
+
+  function zoomBy(factor: number): void {
+    const fraction = fractionOf(view.value, replay.value.cursorS)
+    view.value = zoomed(view.value, factor, timeAt(view.value, fraction >= 0 && fraction <= 1 ? fraction : 0.5))
+  }
+
+  function select(range: TimeRange | null): void {
+    selection.value = range
+    labelId.value = null
+  }
+
+  function selectLabel({ id, name }: Label): void {
+    selection.value = null
+    labelId.value = id
+    labelName.value = name
+  }
+
+  async function markSelection(polarity: Polarity): Promise<void> {
+    if (!selection.value || !sessionId.value) return
+    const { fromS: startS, toS: endS } = selection.value
+    await call('labels.add', { sessionId: sessionId.value, name: labelName.value, polarity, startS, endS })
+    labelName.value = labelName.value.trim()
+    selection.value = null
+  }
+
+  async function deleteSession(): Promise<void> {
+    if (!session.value) return
+    const { id, name } = session.value
+    await call('sessions.delete', { id })
+    inform(`Deleted ${name}`, 'Undo brings it back.')
+  }
+
+  return {
+    session,
+    extent,
+    view,
+    selection,
+    labels,
+    label,
+    labelName,
+    marks,
+    replay,
+    seek,
+    zoomBy,
+    select,
+    selectLabel,
+    markSelection,
+    deleteSession,
+    showAll: (): void => void (zoom.value = null),
+    togglePlay: (): Promise<void> => call(replay.value.playing ? 'replay.pause' : 'replay.play'),
+  }
+})

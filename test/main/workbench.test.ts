@@ -1,0 +1,39 @@
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, it, onTestFinished } from 'vitest'
+import { Workbench } from '../../main/workbench'
+import { scratchFolder } from '../support/lab'
+
+async function start(dataDir, chosenPath = null, labPath = undefined) {
+  const choose = async () => chosenPath
+  const desktop = { chooseFileToOpen: choose, chooseFileToSave: choose, keepAwake: () => () => undefined }
+  const workbench = await Workbench.start({ dataDir, labPath, desktop })
+  onTestFinished(() => workbench.close())
+  return workbench
+}
+
+it('refuses calls that are unknown or ill-formed', async () => {
+  const workbench = await start(scratchFolder())
+  expect((await workbench.call('constructor', {})).problem.code).toBe('bad-call')
+  expect((await workbench.call('replay.seek', { timeS: NaN })).problem.code).toBe('bad-input')
+  expect((await workbench.call('lab.openRecent', { path: join(scratchFolder(), 'x') })).problem.code).toBe('no-lab')
+})
+
+it('starts in a default lab, comes back to the last one, and never overwrites a lab', async () => {
+  const dataDir = scratchFolder()
+  const chosenPath = join(scratchFolder(), 'Maze')
+  const first = await start(dataDir, chosenPath)
+  expect((await first.call('lab.info')).value.name).toBe('My lab')
+  await first.call('lab.new')
+  await first.close()
+  const second = await start(dataDir, chosenPath)
+  expect((await second.call('lab.info')).value).toMatchObject({ name: 'Maze', recent: [{ name: 'My lab' }] })
+  expect((await second.call('lab.new')).problem.code).toBe('lab-exists')
+})
+
+it('says why a file given at the start is not open', async () => {
+  const path = join(scratchFolder(), 'notes.oakling')
+  writeFileSync(path, 'These are notes. '.repeat(20))
+  const workbench = await start(scratchFolder(), null, path)
+  expect((await workbench.call('lab.info')).value).toMatchObject({ name: 'My lab', startProblem: { code: 'not-a-lab' } })
+})
