@@ -17,7 +17,12 @@ const canMark = computed(() => open.selection !== null && open.labelName.trim() 
 <template>
   <PanelSection title="Label">
     <template #actions>
-      <IconButton v-if="open.label" :icon="Trash2" label="Delete label" @click="call('labels.delete', { id: open.label.id })" />
+      <IconButton
+        v-if="open.label"
+        :icon="Trash2"
+        label="Delete label"
+        @click="call('labels.delete', { id: open.label.id })"
+      />
     </template>
     <p v-if="range">
       {{ formatTime(range.fromS, 2) }} to {{ formatTime(range.toS, 2) }}
@@ -26,12 +31,21 @@ const canMark = computed(() => open.selection !== null && open.labelName.trim() 
     <p v-else class="muted">Drag across the traces to choose an interval.</p>
     <template v-if="open.label">
       <p>A {{ open.label.polarity }} example of {{ open.label.name }}, by {{ open.label.author }}.</p>
-      <button @click="call('labels.update', { id: open.label.id, polarity: open.label.polarity === 'positive' ? 'negative' : 'positive' })">
+      <button
+        @click="
+          call('labels.update', {
+            id: open.label.id,
+            polarity: open.label.polarity === 'positive' ? 'negative' : 'positive',
+          })
+        "
+      >
         Make it {{ open.label.polarity === 'positive' ? 'negative' : 'positive' }}
       </button>
     </template>
     <template v-else>
-      <label class="field">Example of <input v-model="open.labelName" list="label-names" placeholder="A name, such as Big Turn" /></label>
+      <label class="field"
+        >Example of <input v-model="open.labelName" list="label-names" placeholder="A name, such as Big Turn"
+      /></label>
       <datalist id="label-names"><option v-for="{ name } in lab.labelNames" :key="name" :value="name" /></datalist>
       <div class="row">
         <button class="grow" :disabled="!canMark" @click="open.markSelection('positive')"><Plus />Positive</button>

@@ -15,7 +15,11 @@ const speed = computed({ get: () => open.replay.speed, set: (speed) => void call
 <template>
   <div class="toolbar replay" role="group" aria-label="Replay">
     <IconButton :icon="SkipBack" label="Back to the start" @click="open.seek(0)" />
-    <IconButton :icon="open.replay.playing ? Pause : Play" :label="open.replay.playing ? 'Pause' : 'Play'" @click="open.togglePlay" />
+    <IconButton
+      :icon="open.replay.playing ? Pause : Play"
+      :label="open.replay.playing ? 'Pause' : 'Play'"
+      @click="open.togglePlay"
+    />
     <select v-model="speed" aria-label="Speed">
       <option v-for="option in SPEEDS" :key="option" :value="option">{{ option }}×</option>
     </select>

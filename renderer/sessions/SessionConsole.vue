@@ -7,7 +7,11 @@ import { useOpenSession } from './store'
 
 const props = defineProps<{ sessionId: string }>()
 const open = useOpenSession()
-const events = useQuery([], () => call('sessions.events', { sessionId: props.sessionId, toS: open.replay.cursorS, limit: 100 }), []).data
+const events = useQuery(
+  [],
+  () => call('sessions.events', { sessionId: props.sessionId, toS: open.replay.cursorS, limit: 100 }),
+  [],
+).data
 </script>
 
 <template>

@@ -16,12 +16,18 @@ const open = useOpenSession()
     <template #actions><ImportButton /></template>
     <ul>
       <li v-for="session in lab.sessions" :key="session.id">
-        <button class="list-item" :aria-current="session.id === open.session?.id" @click="navigation.openSession(session.id)">
+        <button
+          class="list-item"
+          :aria-current="session.id === open.session?.id"
+          @click="navigation.openSession(session.id)"
+        >
           <span class="row">
             <span class="grow ellipsis" :title="session.name">{{ session.name }}</span>
             <span v-if="session.status !== 'complete'" class="badge warning">{{ session.status }}</span>
           </span>
-          <span class="muted">{{ formatDuration(session.durationS) }} · {{ counted(session.labelCount, 'label') }}</span>
+          <span class="muted"
+            >{{ formatDuration(session.durationS) }} · {{ counted(session.labelCount, 'label') }}</span
+          >
         </button>
       </li>
     </ul>

@@ -14,7 +14,9 @@ const { id } = props.session
     <p v-if="session.status === 'interrupted'" class="callout warning">
       This recording was cut short. Everything saved until then is here.
     </p>
-    <label class="field">Name <SavedText :value="session.name" :save="(name) => call('sessions.update', { id, name })" /></label>
+    <label class="field"
+      >Name <SavedText :value="session.name" :save="(name) => call('sessions.update', { id, name })"
+    /></label>
     <label class="field">
       Notes <SavedText multiline :value="session.notes" :save="(notes) => call('sessions.update', { id, notes })" />
     </label>

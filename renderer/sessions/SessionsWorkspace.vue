@@ -65,7 +65,9 @@ useKeys({
     </template>
     <EmptyState v-else-if="lab.hasLoadedSessions" :icon="Activity" title="No sessions yet">
       Record a robot or the simulator, or import a table that you already have.
-      <template #actions><button class="primary" @click="navigation.workspace = 'record'">Record a session</button></template>
+      <template #actions
+        ><button class="primary" @click="navigation.workspace = 'record'">Record a session</button></template
+      >
     </EmptyState>
     <template v-if="open.session" #inspector>
       <LabelPanel />

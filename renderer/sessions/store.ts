@@ -37,8 +37,7 @@ export const useOpenSession = defineStore('open-session', () => {
   const label = computed(() => labels.value.find(({ id }) => id === labelId.value))
   const marks = useQuery(
     ['sessions'],
-    () =>
-      sessionId.value ? call('sessions.events', { sessionId: sessionId.value, which: 'marks', limit: 1000 }) : [],
+    () => (sessionId.value ? call('sessions.events', { sessionId: sessionId.value, which: 'marks', limit: 1000 }) : []),
     [],
   ).data
 

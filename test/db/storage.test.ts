@@ -38,7 +38,11 @@ it('gives back every value and byte, after each commit and at the end, however t
       const timesS = Array.from({ length: size }, (_, row) => (expected.time.length + row) / 50)
       const columns = index < 2 ? { early: timesS.map(value) } : { early: timesS.map(value), late: timesS.map(value) }
       const bytes = Uint8Array.from({ length: size * 5 }, () => random.below(256))
-      appendToSession(db, { sessionId, batches: [batchOf(timesS, columns)], rawChunks: [{ direction: 'received', timeS: index, bytes }] })
+      appendToSession(db, {
+        sessionId,
+        batches: [batchOf(timesS, columns)],
+        rawChunks: [{ direction: 'received', timeS: index, bytes }],
+      })
       expected.time.push(...timesS)
       expected.early.push(...columns.early)
       expected.late.push(...(columns.late ?? timesS.map(() => ABSENT)))

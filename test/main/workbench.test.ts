@@ -35,5 +35,8 @@ it('says why a file given at the start is not open', async () => {
   const path = join(scratchFolder(), 'notes.oakling')
   writeFileSync(path, 'These are notes. '.repeat(20))
   const workbench = await start(scratchFolder(), null, path)
-  expect((await workbench.call('lab.info')).value).toMatchObject({ name: 'My lab', startProblem: { code: 'not-a-lab' } })
+  expect((await workbench.call('lab.info')).value).toMatchObject({
+    name: 'My lab',
+    startProblem: { code: 'not-a-lab' },
+  })
 })

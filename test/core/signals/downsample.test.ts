@@ -16,7 +16,7 @@ function generate(seed, rowCount) {
     return draw < 0.2 ? ABSENT : draw < 0.201 ? INVALID : draw < 0.202 ? random.normal(0, 1e3) : random.normal()
   })
   const live = new LiveBuffer()
-  for (let from = 0; from < rowCount; ) {
+  for (let from = 0; from < rowCount;) {
     const to = from + 1 + random.below(9000)
     live.append(batchOf(timesS.slice(from, to), { a: values.slice(from, to) }))
     from = to
@@ -29,24 +29,34 @@ describe('downsampling', () => {
     const fraction = fc.double({ min: 0, max: 1, noNaN: true })
     const rowCount = fc.oneof(fc.integer({ min: 1, max: 5000 }), fc.integer({ min: 30_000, max: 80_000 }))
     fc.assert(
-      fc.property(fc.nat(), rowCount, fraction, fraction, fc.integer({ min: 1, max: 300 }), (seed, rows, a, b, widthPx) => {
-        const { timesS, values, signals } = generate(seed, rows)
-        const [fromS, toS] = [Math.min(a, b) * timesS.at(-1), Math.max(a, b) * timesS.at(-1)]
-        const edges = bucketEdges(signals, fromS, toS, widthPx)
-        const envelope = envelopeOf(signals.series('a'), edges)
+      fc.property(
+        fc.nat(),
+        rowCount,
+        fraction,
+        fraction,
+        fc.integer({ min: 1, max: 300 }),
+        (seed, rows, a, b, widthPx) => {
+          const { timesS, values, signals } = generate(seed, rows)
+          const [fromS, toS] = [Math.min(a, b) * timesS.at(-1), Math.max(a, b) * timesS.at(-1)]
+          const edges = bucketEdges(signals, fromS, toS, widthPx)
+          const envelope = envelopeOf(signals.series('a'), edges)
 
-        expect(edges.length).toBeLessThanOrEqual(widthPx + 4)
-        expect(timesS.every((timeS, row) => timeS < fromS || timeS > toS || (row >= edges[0] && row < edges.at(-1)))).toBe(true)
-        const widthsS = edges.slice(1).map((end, bucket) => timesS[end - 1] - timesS[edges[bucket]])
-        expect(Math.max(0, ...widthsS)).toBeLessThanOrEqual((1.5 * (toS - fromS)) / widthPx + 1e-9)
-        const buckets = edges.slice(1).map((end, bucket) => values.slice(edges[bucket], end))
-        const each = (pick) => buckets.map((rows) => rows.filter(Number.isFinite)).map((valid) => (valid.length ? pick(valid) : NaN))
-        expect([...envelope.first]).toEqual(each((valid) => valid[0]))
-        expect([...envelope.min]).toEqual(each((valid) => valid.reduce((x, y) => Math.min(x, y))))
-        expect([...envelope.max]).toEqual(each((valid) => valid.reduce((x, y) => Math.max(x, y))))
-        expect([...envelope.last]).toEqual(each((valid) => valid.at(-1)))
-        expect([...envelope.hasInvalid]).toEqual(buckets.map((rows) => Number(rows.includes(INVALID))))
-      }),
+          expect(edges.length).toBeLessThanOrEqual(widthPx + 4)
+          expect(
+            timesS.every((timeS, row) => timeS < fromS || timeS > toS || (row >= edges[0] && row < edges.at(-1))),
+          ).toBe(true)
+          const widthsS = edges.slice(1).map((end, bucket) => timesS[end - 1] - timesS[edges[bucket]])
+          expect(Math.max(0, ...widthsS)).toBeLessThanOrEqual((1.5 * (toS - fromS)) / widthPx + 1e-9)
+          const buckets = edges.slice(1).map((end, bucket) => values.slice(edges[bucket], end))
+          const each = (pick) =>
+            buckets.map((rows) => rows.filter(Number.isFinite)).map((valid) => (valid.length ? pick(valid) : NaN))
+          expect([...envelope.first]).toEqual(each((valid) => valid[0]))
+          expect([...envelope.min]).toEqual(each((valid) => valid.reduce((x, y) => Math.min(x, y))))
+          expect([...envelope.max]).toEqual(each((valid) => valid.reduce((x, y) => Math.max(x, y))))
+          expect([...envelope.last]).toEqual(each((valid) => valid.at(-1)))
+          expect([...envelope.hasInvalid]).toEqual(buckets.map((rows) => Number(rows.includes(INVALID))))
+        },
+      ),
       { seed: 1, numRuns: 40 },
     )
   })

@@ -67,7 +67,9 @@ describe('a lab file', () => {
     }
     await lab.close()
     const reopened = await openLab(lab.path, 'read')
-    expect(await reopened.read('sessions.list')).toMatchObject([{ name: 'recording', status: 'interrupted', rowCount: 4 }])
+    expect(await reopened.read('sessions.list')).toMatchObject([
+      { name: 'recording', status: 'interrupted', rowCount: 4 },
+    ])
   })
 })
 
@@ -89,7 +91,10 @@ describe('edits', () => {
     await step(lab.write('sessions.delete', { id: sessionId }))
     await lab.close()
     lab = await openLab(lab.path)
-    for (const [direction, expected] of [['undo', states.toReversed()], ['redo', states]]) {
+    for (const [direction, expected] of [
+      ['undo', states.toReversed()],
+      ['redo', states],
+    ]) {
       for (const wanted of expected.slice(1)) {
         await lab.write('history.step', direction)
         expect(await state()).toEqual(wanted)
@@ -101,14 +106,21 @@ describe('edits', () => {
   it('keep a label within its session, with its ends in order', async () => {
     const lab = await openLab()
     const sessionId = await addSession(lab, 'one', [rows])
-    expect(await lab.write('labels.add', { sessionId, labels: [label('x', 99, -4)] })).toMatchObject([{ startS: 0, endS: 3 }])
+    expect(await lab.write('labels.add', { sessionId, labels: [label('x', 99, -4)] })).toMatchObject([
+      { startS: 0, endS: 3 },
+    ])
   })
 })
 
 it('counts each name of a class set as a negative for the others', async () => {
   const lab = await openLab()
   const inSet = { classSet: 'state' }
-  await addSession(lab, 'one', [rows], [label('go', 0, 0, inSet), label('stop', 1, 1, inSet), label('go', 2, 2, inSet), label('odd', 3, 3)])
+  await addSession(
+    lab,
+    'one',
+    [rows],
+    [label('go', 0, 0, inSet), label('stop', 1, 1, inSet), label('go', 2, 2, inSet), label('odd', 3, 3)],
+  )
   expect(await lab.read('labels.names')).toEqual([
     { name: 'go', positives: 2, negatives: 1 },
     { name: 'odd', positives: 1, negatives: 0 },
