@@ -33,8 +33,8 @@ watch(notices, () => {
 
 <style scoped>
 .notices {
-  inset: auto auto 32px 78px;
-  width: 340px;
+  inset: auto 10px 32px auto;
+  width: 320px;
   padding: 0;
   overflow: visible;
   border: 0;

@@ -6,7 +6,7 @@ export interface TimeRange {
 const MIN_SPAN_S = 1e-5
 
 /** The room left of every plot for its value axis, so that all panes and lanes share one time axis. */
-export const AXIS_WIDTH_PX = 60
+export const AXIS_WIDTH_PX = 76
 
 export function timeAt(view: TimeRange, fraction: number): number {
   return view.fromS + fraction * (view.toS - view.fromS)

@@ -80,8 +80,8 @@ export class TraceChart {
   }
 
   private drawBands(): void {
-    const { ctx, chartArea, scales } = this.chart
     if (!this.drawing?.bands) return
+    const { ctx, chartArea, scales } = this.chart
     ctx.fillStyle = `${this.drawing.color}26`
     for (const band of this.drawing.bands) {
       const [bottom, top] = band.map((value) =>
@@ -93,8 +93,8 @@ export class TraceChart {
 
   /** Also a reading with a break on both sides, which no line would show. */
   private drawDots(): void {
-    const { ctx, chartArea, scales } = this.chart
     if (!this.drawing) return
+    const { ctx, chartArea, scales } = this.chart
     const { points, color } = this.drawing
     const isSparse = points.length * DOT_SPACING_PX < chartArea.width
     ctx.fillStyle = color
