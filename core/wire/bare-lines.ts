@@ -14,6 +14,8 @@ export interface BareLine {
 }
 
 const SPACES = ' '
+/** Part of a line of pairs or JSON, unlike a time of day. */
+const BROKEN_PAIR = /^(?!\d).*[:=]|[{}]/
 const HEADER_NAME = /^[\p{L}_%][^:=!?]*(?<!\.)$/u
 
 export function splitBareLine(text: string): BareLine {
@@ -44,7 +46,7 @@ export function couldBeProse({ delimiter, names }: Header): boolean {
 
 /** Tells `1.6,0.4,Forward` from `Found 3 sensors`. */
 export function looksLikeData({ delimiter, cells, values, wordCount }: BareLine): boolean {
-  if (values.some((value) => typeof value === 'string' && /[:={}]/.test(value))) return false
+  if (values.some((value) => typeof value === 'string' && BROKEN_PAIR.test(value))) return false
   if (delimiter !== SPACES) return wordCount < cells.length
   const numberCount = cells.length - wordCount
   return numberCount > wordCount || (numberCount === wordCount && typeof values[0] === 'number')

@@ -25,6 +25,10 @@ export class ChannelTable {
     for (const channel of known) this.insert({ ...channel })
   }
 
+  get isEmpty(): boolean {
+    return this.tracks.length === 0
+  }
+
   get columnCount(): number {
     return this.columns.length
   }

@@ -46,7 +46,7 @@ function parseJson(text: string): Field[] | undefined {
 
 const SEPARATOR = String.raw`[,;|\t]`
 const PAIR_NAME = String.raw`[\p{L}_][^:=,;|\t]{0,63}`
-const UNIT = String.raw`(?:[\p{L}°%][\p{L}°%/²³^\d]{0,11})`
+const UNIT = String.raw`(?:[\p{L}°%*][\p{L}°%/²³^\d]{0,11})`
 /** After a number, a word is its unit only if no `:` or `=` makes it the next name. */
 const PAIR = new RegExp(
   String.raw`(${PAIR_NAME})[:=]\s*(?:(${NUMBER})(?: ?(${UNIT})(?= *(?:$|${SEPARATOR})| +[^\s:=]))?|([^\s:=,;|]+))` +

@@ -50,8 +50,10 @@ export class TextReader {
       this.log.add('console', text)
       return
     }
-    this.rows.add(line, text, byteOffset)
-    const ids = line.fields.flatMap(({ name }) => this.rows.table.idOf(name) ?? [])
+    // Among named values, a first line of bare numbers is more likely a fragment than a new channel.
+    const isStray = line.bare && context.width === undefined && !context.header && !this.rows.table.isEmpty
+    this.rows.add(isStray ? { ...line, sure: false } : line, text, byteOffset)
+    const ids = line.fields.map(({ name }) => this.rows.table.idOf(name)).filter((id) => id !== undefined)
     if (ids.length < line.fields.length) return
     if (line.bare) this.noteWidth(ids.length)
     if (text.startsWith('>') && !context.teleplot) {

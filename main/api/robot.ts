@@ -10,8 +10,7 @@ export function robotHandlers(context: ApiContext): Handlers<typeof robotCalls> 
     throw new OaklingError('no-simulator', 'This build has no simulator.')
   }
   const link = new RobotLink(
-    (target, listener) =>
-      target.kind === 'serial' ? SerialSource.open(target.path, target.baud, listener) : noSimulator(),
+    (target) => (target.kind === 'serial' ? SerialSource.open(target.path, target.baud) : noSimulator()),
     context.live,
   )
   link.on('status', (status) => context.emit('robot.status', status))

@@ -1,7 +1,7 @@
 import type { Problem } from '../../core/errors'
 
 export interface ByteListener {
-  /** The listener may keep `bytes`. Never called before the source's opening has resolved. */
+  /** The listener may keep `bytes`. Never called from within `listen`. */
   onBytes(bytes: Uint8Array): void
   /** The source ended by itself and is closing. Called at most once, and never after `close`. */
   onLost(problem: Problem): void
@@ -9,6 +9,8 @@ export interface ByteListener {
 
 /** One connection to a board. It is never reopened, so no command outlives it. */
 export interface ByteSource {
+  /** Starts reading. Call it once. */
+  listen(listener: ByteListener): void
   /** Never waits. Returns false, sending nothing, if the source is closed or too much is waiting to be sent. */
   write(bytes: Uint8Array): boolean
   /** Gives what was written a moment to leave. Never rejects or hangs. */

@@ -3,7 +3,7 @@ import type { Problem } from '../../core/errors'
 import type { Lab } from '../lab/lab'
 import type { LiveBuffer } from '../sessions/live-buffer'
 import { Recording } from '../sessions/recording'
-import type { ByteListener, ByteSource } from './byte-source'
+import type { ByteSource } from './byte-source'
 import { Driver } from './driver'
 import { Intake, type Portion } from './intake'
 import { RateMeter } from './rate-meter'
@@ -12,7 +12,6 @@ const DRAIN_INTERVAL_MS = 25
 const HELLO_INTERVAL_MS = 500
 
 export interface ConnectionOptions {
-  open(listener: ByteListener): Promise<ByteSource>
   live?: LiveBuffer
   /** The owner must then close the connection. */
   onLost(problem: Problem): void
@@ -25,36 +24,33 @@ export class Connection {
   rate = new RateMeter()
   recording: Recording | undefined
   readonly driver = new Driver((bytes) => this.source.write(bytes) && this.intake.noteSent(bytes))
-  private source!: ByteSource
-  private timers: NodeJS.Timeout[] = []
   /** What arrives while the session is being created. */
   private backlog: Portion[] | undefined
+  private readonly source: ByteSource
   private readonly options: ConnectionOptions
+  private readonly timers = [
+    setInterval(() => this.deliver('settled'), DRAIN_INTERVAL_MS),
+    setInterval(() => this.askForChannels(), HELLO_INTERVAL_MS),
+  ]
 
-  private constructor(options: ConnectionOptions) {
+  constructor(source: ByteSource, options: ConnectionOptions) {
+    this.source = source
     this.options = options
-  }
-
-  static async open(options: ConnectionOptions): Promise<Connection> {
-    const connection = new Connection(options)
-    connection.source = await options.open({
-      onBytes: (bytes) => connection.intake.receive(bytes),
+    options.live?.reset()
+    source.listen({
+      onBytes: (bytes) => this.intake.receive(bytes),
       onLost: (problem) => {
-        connection.intake.noteGap(problem.message)
+        this.intake.noteGap(problem.message)
         options.onLost(problem)
       },
     })
-    connection.restart(new Intake())
-    connection.timers = [
-      setInterval(() => connection.deliver('settled'), DRAIN_INTERVAL_MS),
-      setInterval(() => connection.askForChannels(), HELLO_INTERVAL_MS),
-    ]
-    return connection
   }
 
   /** The session begins at the call, not when the lab has answered. Live time is session time from then on. */
   async startRecording(lab: Lab, name: string, source: SessionSource): Promise<Recording> {
-    this.restart(this.intake.successor())
+    this.intake = this.intake.successor()
+    this.rate = new RateMeter()
+    this.options.live?.reset()
     this.backlog = []
     try {
       const recording = await Recording.start(lab, { name, source, decoding: this.intake.decoding })
@@ -84,12 +80,6 @@ export class Connection {
     await this.source.close()
     this.deliver('everything')
     await this.stopRecording()
-  }
-
-  private restart(intake: Intake): void {
-    this.intake = intake
-    this.rate = new RateMeter()
-    this.options.live?.reset()
   }
 
   private deliver(amount: 'settled' | 'everything'): void {

@@ -7,7 +7,7 @@ import { OaklingError, type Problem, toProblem } from '../../core/errors'
 import type { WheelSpeeds } from '../../core/wire/protocol'
 import type { Lab } from '../lab/lab'
 import type { LiveBuffer } from '../sessions/live-buffer'
-import type { ByteListener, ByteSource } from './byte-source'
+import type { ByteSource } from './byte-source'
 import { Connection } from './connection'
 import type { Driver } from './driver'
 
@@ -19,7 +19,7 @@ const WRONG_BAUD: Problem = {
   remedy: 'Connect at the rate in the sketch’s Serial.begin, often 9600 or 115200.',
 }
 
-export type OpenSource = (target: RobotTarget, listener: ByteListener) => Promise<ByteSource>
+export type OpenSource = (target: RobotTarget) => Promise<ByteSource>
 
 function sourceOf(target: RobotTarget): SessionSource {
   return { kind: target.kind, detail: target.kind === 'serial' ? target.path : 'Simulated robot' }
@@ -128,8 +128,7 @@ export class RobotLink extends EventEmitter<{ status: [RobotStatus] }> {
 
   private async open(target: RobotTarget): Promise<void> {
     try {
-      const connection: Connection = await Connection.open({
-        open: (listener) => this.openSource(target, listener),
+      const connection: Connection = new Connection(await this.openSource(target), {
         live: this.live,
         onLost: (problem) => this.closeLost(connection, problem),
         onRecordingFailed: (problem) => {

@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { SerialPort } from 'serialport'
 import { toProblem } from '../../core/errors'
 import type { ByteListener, ByteSource } from './byte-source'
@@ -33,29 +33,32 @@ async function withDeadline(work: Promise<unknown>): Promise<void> {
 export class SerialSource implements ByteSource {
   private readonly port: Port
   private readonly path: string
-  private readonly listener: ByteListener
-  private readonly probe: NodeJS.Timeout | undefined
+  private listener: ByteListener | undefined
+  private probe: NodeJS.Timeout | undefined
   private writing: Promise<void> = Promise.resolve()
   private unsentBytes = 0
   private closing: Promise<void> | undefined
 
-  private constructor(port: Port, path: string, listener: ByteListener) {
+  private constructor(port: Port, path: string) {
     this.port = port
     this.path = path
-    this.listener = listener
     pollBothWays(port)
-    // On Linux an unplug in mid-stream raises nothing, and reading spins. Asking for the baud rate does fail.
-    if (process.platform === 'linux') {
-      this.probe = setInterval(() => void port.getBaudRate().catch(() => this.lose()), PROBE_INTERVAL_MS)
-    }
-    void this.readUntilClosed()
   }
 
-  static async open(path: string, baud: number, listener: ByteListener): Promise<SerialSource> {
+  static async open(path: string, baud: number): Promise<SerialSource> {
     const port = await SerialPort.binding.open({ path, baudRate: baud }).catch((error: unknown) => {
       throw openingError(path, baud, error)
     })
-    return new SerialSource(port, path, listener)
+    return new SerialSource(port, path)
+  }
+
+  listen(listener: ByteListener): void {
+    this.listener = listener
+    // On Linux an unplug in mid-stream raises nothing, and reading spins. Asking for the baud rate does fail.
+    if (process.platform === 'linux') {
+      this.probe = setInterval(() => void this.port.getBaudRate().catch(() => this.lose()), PROBE_INTERVAL_MS)
+    }
+    void this.readUntilClosed(listener)
   }
 
   write(bytes: Uint8Array): boolean {
@@ -75,19 +78,18 @@ export class SerialSource implements ByteSource {
     return (this.closing ??= withDeadline(this.writing).then(() => withDeadline(this.port.close())))
   }
 
-  private async readUntilClosed(): Promise<void> {
+  private async readUntilClosed(listener: ByteListener): Promise<void> {
     const buffer = Buffer.alloc(READ_BYTES)
-    await nextTurn()
     while (this.port.isOpen) {
       const read = await this.port.read(buffer, 0, READ_BYTES).catch(() => undefined)
       if (!read) return this.lose()
-      this.listener.onBytes(new Uint8Array(buffer.subarray(0, read.bytesRead)))
+      listener.onBytes(new Uint8Array(buffer.subarray(0, read.bytesRead)))
     }
   }
 
   private lose(): void {
     if (this.closing) return
     void this.close()
-    this.listener.onLost(toProblem(unpluggedError(this.path)))
+    this.listener?.onLost(toProblem(unpluggedError(this.path)))
   }
 }

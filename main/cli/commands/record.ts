@@ -4,7 +4,7 @@ import { name as sessionName } from '../../../core/api/contract'
 import { DEFAULT_BAUD, type RobotStatus } from '../../../core/api/robot'
 import { OaklingError, type Problem } from '../../../core/errors'
 import { CUT_WINDOW_S } from '../../../core/wire/decoder'
-import { type Lab, withLab } from '../../lab/lab'
+import { withLab } from '../../lab/lab'
 import { RobotLink } from '../../robot/link'
 import { SerialSource } from '../../robot/serial-source'
 import { interruption } from '../interrupt'
@@ -45,20 +45,24 @@ async function watch(link: RobotLink, seconds: number, interrupted: AbortSignal)
   return null
 }
 
-async function record(lab: Lab, options: RecordOptions, interrupted: AbortSignal): Promise<void> {
+async function record(labPath: string, options: RecordOptions): Promise<void> {
   const { port, baud, name, seconds = Infinity } = options
-  const link = new RobotLink((_, listener) => SerialSource.open(port, baud, listener))
-  await link.connect({ kind: 'serial', path: port, baud })
-  let problem: Problem | null
-  try {
-    // Until the window has passed, a first line would be taken as cut. Twice its length leaves room for early timers.
-    await Promise.all([link.startRecording(lab, name), sleep(2 * CUT_WINDOW_S * 1000)])
-    process.stderr.write(`Recording ${port} at ${baud} baud. Press Ctrl-C to stop.\n`)
-    problem = await watch(link, seconds, interrupted)
-  } finally {
-    await link.disconnect()
-  }
-  if (problem) throw new OaklingError(problem.code, problem.message, problem.remedy)
+  const interrupted = interruption()
+  // The port opens first, so that a wrong one leaves no empty lab. It is read only once the session has begun.
+  const source = await SerialSource.open(port, baud)
+  const link = new RobotLink(() => Promise.resolve(source))
+  await withLab(labPath, 'write', async (lab) => {
+    try {
+      await link.connect({ kind: 'serial', path: port, baud })
+      // Until the window has passed, a first line would be taken as cut. Twice its length allows for early timers.
+      await Promise.all([link.startRecording(lab, name), sleep(2 * CUT_WINDOW_S * 1000)])
+      process.stderr.write(`Recording ${port} at ${baud} baud. Press Ctrl-C to stop.\n`)
+      const problem = await watch(link, seconds, interrupted)
+      if (problem) throw new OaklingError(problem.code, problem.message, problem.remedy)
+    } finally {
+      await link.disconnect()
+    }
+  }).finally(() => source.close())
   process.stderr.write(`${summary(link.status().counts)}\n`)
 }
 
@@ -74,7 +78,6 @@ export function register(program: Command): void {
     .action(async (labPath: string, options: RecordOptions, command: Command) => {
       const name = sessionName.optional().safeParse(options.name)
       if (!name.success) command.error(`error: ${name.error.issues[0].message}.`)
-      const interrupted = interruption()
-      await withLab(labPath, 'write', (lab) => record(lab, { ...options, name: name.data }, interrupted))
+      await record(labPath, { ...options, name: name.data })
     })
 }

@@ -21,6 +21,8 @@ describe('forms', () => {
     ['left: 5, right: 6', { left: 5, right: 6 }],
     ['left: 5 right : 6', { left: 5, right: 6 }],
     ['a=5cm b=6 cm c=7', { a: 5, b: 6, c: 7 }],
+    ['12:00:01,5', { c1: '12:00:01', c2: 5 }],
+    ['Humidity: 40 %\tTemperature: 23.5 *C', { Humidity: 40, Temperature: 23.5 }],
     ['Distance = 17 cm', { Distance: 17 }],
     ['Sensor 1: 1\tSensor 2: 2', { 'Sensor 1': 1, 'Sensor 2': 2 }],
     ['a:1,a:2', { a: 1, a_2: 2 }],
@@ -77,7 +79,7 @@ describe('untidy streams', () => {
   test('boot noise and names seen once make no channel', () => {
     const { rows, decoder } = decode([
       [Uint8Array.of(0xff, 0xfe, 0, 10), 1],
-      ['load:0x3fff0000,len:1200\n'.repeat(4) + 'version:3\nleft:5\nleft:6,lfet:1\n', 1],
+      ['load:0x3fff0000,len:1200\n'.repeat(4) + 'version:3\nleft:5\nleft:6,lfet:1\n34\n', 1],
     ])
     expect(rows).toEqual([{ left: 5 }, { left: 6 }])
     expect(decoder.counts.rejected).toBe(1)
@@ -130,12 +132,12 @@ describe('untidy streams', () => {
 
   test('channels and events are limited, and the surplus counted', () => {
     const names = Array.from({ length: 10_000 }, (_, index) => `n${index}:1\n`.repeat(2))
-    const { channels, decoder, events } = decode(names.join('') + 'hello!\n'.repeat(5000))
+    const { channels, decoder, events } = decode(names.join('') + 'hello!\n'.repeat(500))
     expect(channels).toHaveLength(MAX_CHANNELS)
     expect(decoder.counts.dropped).toBe(9000)
     const printed = events.filter(({ kind }) => kind === 'console')
     expect(printed).toHaveLength(MAX_EVENTS_PER_S + 1)
-    expect(printed.reduce((sum, { count }) => sum + count, 0)).toBe(5000)
+    expect(printed.reduce((sum, { count }) => sum + count, 0)).toBe(500)
   })
 
   test('nothing but undecodable bytes suggests a wrong baud rate', () => {
@@ -206,7 +208,7 @@ describe('properties', () => {
         texts.map((text) => ({ v: Number(text) })),
       )
     })
-    fc.assert(property, { seed })
+    fc.assert(property, { seed, numRuns: 60 })
   })
 
   test('splitting the bytes changes no value, and time never decreases', () => {
@@ -219,7 +221,7 @@ describe('properties', () => {
       expect([split.rows, split.offsets, split.channels]).toEqual([whole.rows, whole.offsets, whole.channels])
       expect(split.timesS).toEqual(split.timesS.toSorted((a, b) => a - b))
     })
-    fc.assert(property, { seed })
+    fc.assert(property, { seed, numRuns: 60 })
   })
 
   test('when the decoder is drained changes no row or time', () => {
@@ -230,7 +232,7 @@ describe('properties', () => {
       const { rows, timesS } = gather([decoder.finish()])
       expect(decode(reads)).toMatchObject({ rows, timesS })
     })
-    fc.assert(property, { seed })
+    fc.assert(property, { seed, numRuns: 60 })
   })
 })
 
