@@ -40,6 +40,7 @@ export const useImport = defineStore('import', () => {
     offer.value = (await call('files.choose').catch(reportProblem)) ?? null
     stage.value = offer.value ? 'asking' : 'idle'
     if (!offer.value) return
+    if (hosts.value.length === 0) navigation.workspace = 'sessions'
     problem.value = null
     name.value = offer.value.name
     labelColumn.value = offer.value.labelColumn
