@@ -8,11 +8,12 @@ const CAUSES = new Map([
   ['EPERM', ['permission is denied', 'Close it in other programs, or choose another place.']],
   ['EBUSY', ['another program has it open', 'Close it there and try again.']],
   ['EROFS', ['the disk is read-only', 'Choose another place.']],
+  ['EPIPE', ['its reader closed it early', '']],
   ['ENOSPC', ['the disk is full', 'Free some space, or choose another disk.']],
 ])
 
 /** Puts a file system failure in a user's words. Any other error comes back as it is. */
 export function explainFileError(error: unknown, verb: 'read' | 'write', path: string): unknown {
   const [cause, remedy] = CAUSES.get((error as NodeJS.ErrnoException | undefined)?.code ?? '') ?? []
-  return cause ? new OaklingError(`file-${verb}`, `Can't ${verb} ${path}: ${cause}.`, remedy) : error
+  return cause ? new OaklingError(`file-${verb}`, `Cannot ${verb} ${path}: ${cause}.`, remedy) : error
 }
