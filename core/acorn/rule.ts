@@ -1,4 +1,5 @@
 import { formulaText, formulaUnit } from '../signals/formula-text'
+import { printable } from '../tables/notes'
 import { type Bound, type Concept, conceptRegions } from './concept'
 import { counted } from './dataset'
 
@@ -60,6 +61,7 @@ export function describeConcept(concept: Concept): Rule {
   const sensors = describeSensors(concept)
   const fromLabels = concept.recipe.from === 'labels'
   const counts = concept.classes.map(({ name, instanceCount }) => `${instanceCount.toLocaleString('en-US')} ${name}`)
+  const total = concept.classes.reduce((sum, { instanceCount }) => sum + instanceCount, 0)
   const recipe = fromLabels ? ": each sensor's first reading and each actuator's mean" : ''
   return {
     classes: concept.classes
@@ -72,7 +74,7 @@ export function describeConcept(concept: Concept): Rule {
         })),
       })),
     otherwise: `Otherwise ${concept.otherwise ?? 'the class of the nearest region'}.`,
-    summary: [`Learned from ${counts.join(', ')} examples${recipe}.`, describeSearch(concept)],
+    summary: [`Learned from ${counted(total, 'example')} (${counts.join(', ')})${recipe}.`, describeSearch(concept)],
   }
 }
 
@@ -91,5 +93,5 @@ export function conceptText(concept: Concept): string {
       ...conditions.map((condition, place) => `  ${place === 0 ? '   ' : 'and'} ${conditionText(condition)}`),
     ]),
   )
-  return [...lines, otherwise, '', ...summary].join('\n')
+  return [...lines, otherwise, '', ...summary].map(printable).join('\n')
 }

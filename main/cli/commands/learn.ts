@@ -1,10 +1,12 @@
 import { type Command, Option } from 'commander'
 import { existsSync } from 'node:fs'
+import { writeFile } from 'node:fs/promises'
 import { extname } from 'node:path'
 import { type Concept, conceptToJson } from '../../../core/acorn/concept'
 import { conceptText } from '../../../core/acorn/rule'
 import { DEFAULT_SETTINGS, LEARN_MODES, type LearnSettings, settingsFromTexts } from '../../../core/acorn/settings'
 import { OaklingError, toProblem } from '../../../core/errors'
+import { printable } from '../../../core/tables/notes'
 import { learnLabel } from '../../concepts/learn-label'
 import { isSqliteFile } from '../../concepts/sqlite-file'
 import { writeWhole } from '../../files/write-whole'
@@ -12,8 +14,8 @@ import type { JobOptions } from '../../jobs/job'
 import { runJob } from '../../jobs/run-job'
 import { LAB_EXTENSION } from '../../lab/current-lab'
 import { canonicalPath, withLab } from '../../lab/lab'
-import { interruption } from '../interrupt'
 import { assignments, wholeNumber } from '../options'
+import { withProgress } from '../with-progress'
 
 interface LearnOptions {
   label: string
@@ -55,14 +57,10 @@ async function learn(source: string, options: LearnOptions, command: Command): P
   if (out !== undefined && (canonicalPath(out) === canonicalPath(source) || (await isLab(out)))) {
     throw new OaklingError('file-write', `The concept would overwrite the data in ${out}.`, 'Give --out another file.')
   }
-  const showProgress = (text: string): void => void (process.stderr.isTTY && process.stderr.write(`\x1b[K${text}\r`))
-  const concept = await learnFrom(source, label, settings, {
-    signal: interruption(),
-    onProgress: (fraction) => showProgress(`Learning… ${Math.round(fraction * 100)}%`),
-  }).finally(() => showProgress(''))
-  for (const note of concept.notes) process.stderr.write(`${note}\n`)
+  const concept = await withProgress('Learning', (job) => learnFrom(source, label, settings, job))
+  for (const note of concept.notes) process.stderr.write(`${printable(note)}\n`)
   process.stdout.write(`${conceptText(concept)}\n`)
-  if (out !== undefined) await writeWhole(out, [conceptToJson(concept)])
+  if (out !== undefined) await writeWhole(out, (path) => writeFile(path, conceptToJson(concept)))
 }
 
 export function register(program: Command): void {

@@ -1,5 +1,6 @@
 import type { Command } from 'commander'
 import { counted } from '../../../core/acorn/dataset'
+import { printable } from '../../../core/tables/notes'
 import { readConceptFile } from '../../concepts/concept-file'
 import { predictTable } from '../../concepts/tables'
 import { readTable } from '../../files/read-table'
@@ -14,8 +15,8 @@ export function register(program: Command): void {
       const concept = await readConceptFile(conceptPath)
       const table = await readTable(tablePath)
       const { classes, guessedRows } = predictTable(concept, table)
-      process.stdout.write(classes.map((name) => `${name.replace(/\p{Cc}+/gu, ' ')}\n`).join(''))
-      for (const note of table.notes) process.stderr.write(`${note}\n`)
+      process.stdout.write(classes.map((name) => `${printable(name)}\n`).join(''))
+      for (const note of table.notes) process.stderr.write(`${printable(note)}\n`)
       if (guessedRows.length > 0) {
         process.stderr.write(
           `Guessed the class of ${counted(guessedRows.length, 'row')} with a missing value or a division by zero, ` +
