@@ -1,5 +1,7 @@
 import { z } from 'zod'
 import type { Problem } from '../errors'
+import { MAX_ROOM_SIDE_CM, MIN_ROOM_SIDE_CM } from '../simulator/room'
+import type { WorldView } from '../simulator/world'
 import type { DecoderCounts } from '../wire/decoder'
 import { name, nothing, returning } from './contract'
 
@@ -45,6 +47,7 @@ export interface RobotStatus {
 }
 
 const wheelSpeed = z.number().min(-MAX_WHEEL_SPEED_CM_PER_S).max(MAX_WHEEL_SPEED_CM_PER_S)
+const roomSide = z.number().min(MIN_ROOM_SIDE_CM).max(MAX_ROOM_SIDE_CM)
 
 export const robotCalls = {
   'robot.ports': returning<PortInfo[]>()(nothing),
@@ -59,11 +62,15 @@ export const robotCalls = {
   'robot.stopRecording': returning<{ sessionId: string } | null>()(nothing),
   /** The robot stops unless the call is repeated within `DRIVE_LEASE_MS`. */
   'robot.drive': returning<void>()(z.object({ leftCmPerS: wheelSpeed, rightCmPerS: wheelSpeed })),
-  /** Starts one lap. The simulated robot is first placed at the circle's start. */
+  /** Starts one lap, by default at a walking pace. The simulated robot is first placed at the circle's start. */
   'robot.circle': returning<void>()(
     z.object({ radiusCm: z.number().min(0).max(1000), lapS: z.number().min(1).max(120).optional() }),
   ),
   'robot.stop': returning<void>()(nothing),
+  /** Null unless the simulator is connected. */
+  'simulator.view': returning<WorldView | null>()(nothing),
+  /** The room stays for later connections. */
+  'simulator.setRoom': returning<void>()(z.object({ widthCm: roomSide, depthCm: roomSide })),
 }
 
 export interface RobotEvents {

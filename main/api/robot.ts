@@ -1,19 +1,20 @@
 import type { robotCalls } from '../../core/api/robot'
-import { OaklingError } from '../../core/errors'
-import { RobotLink } from '../robot/link'
 import { listPorts } from '../robot/ports'
-import { SerialSource } from '../robot/serial-source'
+import { Robot } from '../robot/robot'
 import type { ApiContext, Handlers } from './context'
 
 export function robotHandlers(context: ApiContext): Handlers<typeof robotCalls> {
-  const noSimulator = (): never => {
-    throw new OaklingError('no-simulator', 'This build has no simulator.')
-  }
-  const link = new RobotLink(
-    (target) => (target.kind === 'serial' ? SerialSource.open(target.path, target.baud) : noSimulator()),
-    context.live,
-  )
-  link.on('status', (status) => context.emit('robot.status', status))
+  const robot = new Robot(context.live)
+  const { link } = robot
+  let allowSleep: (() => void) | undefined
+  link.on('status', (status) => {
+    if (status.recording) allowSleep ??= context.desktop.keepAwake()
+    else {
+      allowSleep?.()
+      allowSleep = undefined
+    }
+    context.emit('robot.status', status)
+  })
   context.onClose(() => link.disconnect())
 
   return {
@@ -24,7 +25,9 @@ export function robotHandlers(context: ApiContext): Handlers<typeof robotCalls> 
     'robot.startRecording': ({ name }) => link.startRecording(context.lab, name),
     'robot.stopRecording': () => link.stopRecording(),
     'robot.drive': (speeds) => link.drive(speeds),
-    'robot.circle': noSimulator,
+    'robot.circle': ({ radiusCm, lapS }) => robot.circle(radiusCm, lapS),
     'robot.stop': () => link.stop(),
+    'simulator.view': () => robot.view(),
+    'simulator.setRoom': (room) => robot.setRoom(room),
   }
 }

@@ -1,7 +1,7 @@
 import type { Problem } from '../../core/errors'
 
 export interface ByteListener {
-  /** The listener may keep `bytes`. Never called from within `listen`. */
+  /** The listener may keep `bytes`. */
   onBytes(bytes: Uint8Array): void
   /** The source ended by itself and is closing. Called at most once, and never after `close`. */
   onLost(problem: Problem): void

@@ -43,6 +43,10 @@ export class RobotLink extends EventEmitter<{ status: [RobotStatus] }> {
     this.live = live
   }
 
+  get isConnected(): boolean {
+    return this.connection !== undefined
+  }
+
   status(): RobotStatus {
     const { intake, rate, driver, recording } = this.connection ?? {}
     const nowS = intake?.nowS ?? 0

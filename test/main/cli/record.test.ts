@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { runCli, spawnCli } from '../../support/cli'
-import { NO_PTY, openPty } from '../../support/pty'
+import { NO_PTY, openPty, openPtyPair } from '../../support/pty'
 import { scratchFile } from '../../support/scratch-file'
 
 const SONARS = join(import.meta.dirname, '../../../../shared/data/wall-following/sensor_readings_24.data')
@@ -64,5 +64,21 @@ describe.skipIf(NO_PTY)(NO_PTY ?? 'oakling record', { timeout: 60_000 }, () => {
     const { status, stderr } = await runCli(['record', lab, '--port', `${lab}-port`])
     expect([status, existsSync(lab)]).toEqual([1, false])
     expect(stderr).toMatch(/^oakling: There is no port .*\n$/)
+  })
+})
+
+describe.skipIf(NO_PTY)(NO_PTY ?? 'oakling simulate', { timeout: 60_000 }, () => {
+  test('is recorded through a cable, under the names that it announces', async () => {
+    const cable = await openPtyPair()
+    onTestFinished(cable.close)
+    const robot = spawnCli(['simulate', '--port', cable.paths[0]])
+    await robot.waitForStderr(/^Simulating/m)
+    const lab = newLab()
+    const recorded = await runCli(['record', lab, '--port', cable.paths[1], '--name', 'run', '--seconds', '2'])
+    robot.child.kill('SIGINT')
+    expect([recorded.status, (await robot.finished).status]).toEqual([0, 0])
+    const { header, values } = await exported(lab)
+    expect(header).toEqual(expect.arrayContaining(['motor_left', 'board_ms']))
+    expect(values.length).toBeGreaterThan(20)
   })
 })

@@ -1,0 +1,43 @@
+import type { Command } from 'commander'
+import { DEFAULT_BAUD } from '../../../core/api/robot'
+import { OaklingError } from '../../../core/errors'
+import { SimulatedBoard } from '../../../core/simulator/board'
+import { SerialSource } from '../../robot/serial-source'
+import { SimulatorSource } from '../../robot/simulator-source'
+import { interruption } from '../interrupt'
+import { positiveInteger, wholeNumber } from '../options'
+
+interface SimulateOptions {
+  port: string
+  baud: number
+  seed: number
+}
+
+async function simulate({ port, baud, seed }: SimulateOptions): Promise<void> {
+  const serial = await SerialSource.open(port, baud)
+  const robot = new SimulatorSource(new SimulatedBoard({ seed }))
+  try {
+    await new Promise((resolve, reject) => {
+      interruption().addEventListener('abort', resolve)
+      // As on a real wire, what nobody reads is lost.
+      robot.listen({ onBytes: (bytes) => serial.write(bytes), onLost: reject })
+      serial.listen({
+        onBytes: (bytes) => robot.write(bytes),
+        onLost: ({ code, message }) => reject(new OaklingError(code, message)),
+      })
+      process.stderr.write(`Simulating the robot on ${port}. Press Ctrl-C to stop.\n`)
+    })
+  } finally {
+    await Promise.all([robot.close(), serial.close()])
+  }
+}
+
+export function register(program: Command): void {
+  program
+    .command('simulate')
+    .description('play the simulated robot on a serial port, until Ctrl-C')
+    .requiredOption('--port <PATH>', 'the serial port')
+    .option('--baud <N>', 'the baud rate', positiveInteger, DEFAULT_BAUD)
+    .option('--seed <N>', 'the seed of the sonars’ noise', wholeNumber, 1)
+    .action(simulate)
+}

@@ -1,0 +1,61 @@
+import { randomInt } from 'node:crypto'
+import { MAX_WHEEL_SPEED_CM_PER_S, type RobotTarget } from '../../core/api/robot'
+import { OaklingError } from '../../core/errors'
+import { SimulatedBoard } from '../../core/simulator/board'
+import { circleCommand, circleStart } from '../../core/simulator/circle'
+import { DEFAULT_ROOM, type Room } from '../../core/simulator/room'
+import type { WorldView } from '../../core/simulator/world'
+import type { LiveBuffer } from '../sessions/live-buffer'
+import type { ByteSource } from './byte-source'
+import { RobotLink } from './link'
+import { SerialSource } from './serial-source'
+import { SimulatorSource } from './simulator-source'
+
+/** The outer wheel's speed on a circle whose lap time is not given. */
+const CIRCLE_PACE_CM_PER_S = 60
+
+/** The window's robot: a link to a port or to the simulator, and what only the simulator can do. */
+export class Robot {
+  readonly link: RobotLink
+  private room = DEFAULT_ROOM
+  private lastBoard: SimulatedBoard | undefined
+
+  constructor(live: LiveBuffer) {
+    this.link = new RobotLink((target) => this.open(target), live)
+  }
+
+  circle(radiusCm: number, lapS?: number): void {
+    const outerPathCm = circleCommand(radiusCm, 1).rightCmPerS
+    lapS ??= outerPathCm / CIRCLE_PACE_CM_PER_S
+    if (outerPathCm / lapS > MAX_WHEEL_SPEED_CM_PER_S) {
+      throw new OaklingError(
+        'circle-too-fast',
+        `That lap needs a wheel speed above the limit of ${MAX_WHEEL_SPEED_CM_PER_S} cm/s.`,
+        `Allow at least ${Math.ceil(outerPathCm / MAX_WHEEL_SPEED_CM_PER_S)} s for it.`,
+      )
+    }
+    this.board()?.place(circleStart(this.room, radiusCm))
+    this.link.circle(circleCommand(radiusCm, lapS), lapS)
+  }
+
+  view(): WorldView | null {
+    return this.board()?.view() ?? null
+  }
+
+  setRoom(room: Room): void {
+    this.board()?.setRoom(room)
+    this.room = room
+  }
+
+  private board(): SimulatedBoard | undefined {
+    return this.link.isConnected ? this.lastBoard : undefined
+  }
+
+  private async open(target: RobotTarget): Promise<ByteSource> {
+    this.lastBoard = undefined
+    if (target.kind === 'serial') return SerialSource.open(target.path, target.baud)
+    // Each connection has its own noise, or a second recording would be no test of what the first one taught.
+    this.lastBoard = new SimulatedBoard({ seed: randomInt(2 ** 31), room: this.room })
+    return new SimulatorSource(this.lastBoard)
+  }
+}

@@ -1,0 +1,127 @@
+import { dirname, join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import Database from 'better-sqlite3'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { DRIVE_LEASE_MS } from '../../../core/api/robot'
+import { encodeBoardMessage, parseCommand } from '../../../core/wire/protocol'
+import { readRawChunks } from '../../../db/raw-chunks'
+import { Lab } from '../../../main/lab/lab'
+import { Driver } from '../../../main/robot/driver'
+import { RateMeter } from '../../../main/robot/rate-meter'
+import { Robot } from '../../../main/robot/robot'
+import { LiveBuffer } from '../../../main/sessions/live-buffer'
+import { decode, type Read } from '../../core/wire/decode'
+import { NO_PTY, openPty } from '../../support/pty'
+import { scratchFile } from '../../support/scratch-file'
+
+const until = (check: () => unknown) => vi.waitFor(check, { timeout: 10_000, interval: 10 })
+const forward = { leftCmPerS: 50, rightCmPerS: 50 }
+
+async function setUp() {
+  const lab = await Lab.open(join(dirname(scratchFile('')), 'test.oakling'), 'write')
+  const live = new LiveBuffer()
+  const robot = new Robot(live)
+  onTestFinished(() => robot.link.disconnect().then(() => lab.close()))
+  return { lab, live, robot, link: robot.link }
+}
+
+async function setUpOnPty() {
+  const pty = await openPty()
+  onTestFinished(pty.close)
+  const parts = await setUp()
+  const target = { kind: 'serial', path: pty.path, baud: 9600 } as const
+  await Promise.all([parts.link.connect(target), parts.link.connect(target)])
+  return { ...parts, pty }
+}
+
+test('a motion is repeated only while it is renewed', () => {
+  vi.useFakeTimers()
+  onTestFinished(() => void vi.useRealTimers())
+  const sent: unknown[] = []
+  const driver = new Driver((bytes) => sent.push(parseCommand(Buffer.from(bytes).toString())?.kind))
+  driver.move('driving', forward, DRIVE_LEASE_MS)
+  vi.advanceTimersByTime(250)
+  driver.move('driving', forward, DRIVE_LEASE_MS)
+  vi.advanceTimersByTime(10_000)
+  expect(sent).toEqual([...Array(6).fill('drive'), 'stop'])
+})
+
+test('the rate ignores the silence before the first row, and falls to 0 in a later one', () => {
+  const meter = new RateMeter()
+  for (let row = 0; row < 10; row++) meter.add(Float64Array.of(1.6 + row / 50))
+  expect(meter.rateHz(1.8)).toBeCloseTo(50)
+  expect(meter.rateHz(5)).toBe(0)
+})
+
+test('the simulator circles from the start of the circle, and is recorded', async () => {
+  const { lab, robot, link } = await setUp()
+  expect(() => link.drive(forward)).toThrow('No robot is connected')
+  robot.setRoom({ widthCm: 300, depthCm: 500 })
+  await link.connect({ kind: 'simulator' })
+  const { sessionId } = await link.startRecording(lab)
+  expect(() => robot.circle(140)).toThrow('does not fit')
+  expect(() => robot.circle(100, 1)).toThrow('above the limit')
+  robot.circle(100)
+  await until(() => expect(robot.view()!.pose.yCm).toBeGreaterThan(10))
+  link.stop()
+  const { pose } = robot.view()!
+  expect(Math.hypot(pose.xCm, pose.yCm)).toBeCloseTo(100, 1)
+  await sleep(100)
+  expect(robot.view()!.pose).toEqual(pose)
+  await link.disconnect()
+  const { counts } = link.status()
+  expect(counts).toMatchObject({ rejected: 0, dropped: 0 })
+  expect(await lab.read('sessions.get', sessionId)).toMatchObject({ status: 'complete', rowCount: counts.rows })
+  expect(robot.view()).toBeNull()
+})
+
+describe.skipIf(NO_PTY)(NO_PTY ?? 'on a pseudo-terminal', () => {
+  test('a recording begun in mid-line keeps the header, and its raw bytes give its rows', async () => {
+    const { lab, live, link, pty } = await setUpOnPty()
+    await pty.write('\nleft,right\n1,2\n3,')
+    await until(() => expect(link.status().counts.rows).toBe(1))
+    const { sessionId } = await link.startRecording(lab)
+    await pty.write('4\n5,6\n')
+    await until(() => expect(link.status().counts.rows).toBe(2))
+    await link.stopRecording()
+
+    const db = new Database(lab.path, { readonly: true })
+    const reads = [...readRawChunks(db, sessionId, 'received')].map(({ bytes, timeS }): Read => [bytes, timeS])
+    const decoding = db.prepare<[], string>('SELECT decoding FROM sessions').pluck().get()!
+    db.close()
+    const { rows, timesS } = decode(reads, JSON.parse(decoding))
+    expect(rows).toEqual([
+      { left: 3, right: 4 },
+      { left: 5, right: 6 },
+    ])
+    expect(await lab.read('traces.readings', { sessionId, timeS: timesS[0] })).toEqual({
+      timeS: timesS[0],
+      values: [3, 4],
+    })
+    expect(live.state()).toMatchObject({ fromS: timesS[0], toS: timesS[1] })
+  })
+
+  test('a board is sent nothing until it speaks the protocol, and a stop at disconnect', async () => {
+    const { link, pty } = await setUpOnPty()
+    expect(() => link.drive(forward)).toThrow('does not speak')
+    link.stop()
+    await pty.write(encodeBoardMessage({ kind: 'board', name: 'bot', channels: [] }))
+    await until(() => expect(link.status().boardName).toBe('bot'))
+    link.drive(forward)
+    await link.disconnect()
+    await until(() => expect(pty.received()).toMatch(/^@drive,0,50.000,50.000\*\w{4}\n@stop,1\*\w{4}\n$/))
+  })
+
+  test('an unplug completes the session and marks its end', async () => {
+    const { lab, link, pty } = await setUpOnPty()
+    const { sessionId } = await link.startRecording(lab)
+    await pty.write('\n1\n2\n')
+    await until(() => expect(link.status().counts.rows).toBe(2))
+    await pty.close()
+    await until(() =>
+      expect(link.status()).toMatchObject({ connection: 'disconnected', problem: { code: 'port-unplugged' } }),
+    )
+    expect(await lab.read('sessions.get', sessionId)).toMatchObject({ status: 'complete', rowCount: 2 })
+    expect(await lab.read('sessions.events', { sessionId, which: 'marks', limit: 9 })).toMatchObject([{ kind: 'gap' }])
+  })
+})
