@@ -4,8 +4,10 @@ import { z } from 'zod'
 export interface Call<Schema extends z.ZodType = z.ZodType, Output = unknown> {
   input: Schema
   /** Never set: it only carries the type. */
-  output?: Output
+  output?: () => Output
 }
+
+export type OutputOf<Declared extends Call> = ReturnType<NonNullable<Declared['output']>>
 
 /** Declares a call, as in `returning<Label[]>()(z.object({ sessionId: id }))`. */
 export function returning<Output>(): <Schema extends z.ZodType>(input: Schema) => Call<Schema, Output> {

@@ -1,5 +1,6 @@
 import type { z } from 'zod'
 import type { Result } from '../errors'
+import type { OutputOf } from './contract'
 import { fileCalls } from './files'
 import { conceptCalls } from './concepts'
 import { labCalls, type LabEvents } from './lab'
@@ -26,7 +27,7 @@ export type ApiEvents = LabEvents & ReplayEvents & RobotEvents
 
 export type CallName = keyof typeof calls
 export type CallInput<Name extends CallName> = z.input<(typeof calls)[Name]['input']>
-export type CallOutput<Name extends CallName> = Required<(typeof calls)[Name]>['output']
+export type CallOutput<Name extends CallName> = OutputOf<(typeof calls)[Name]>
 export type EventName = keyof ApiEvents
 export type EventListener = (name: EventName, payload: unknown) => void
 

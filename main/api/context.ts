@@ -1,6 +1,6 @@
 import type { z } from 'zod'
 import type { ApiEvents, EventName } from '../../core/api'
-import type { Call } from '../../core/api/contract'
+import type { Call, OutputOf } from '../../core/api/contract'
 import type { Desktop } from '../desktop'
 import type { JobList } from '../jobs/job-list'
 import type { CurrentLab } from '../lab/current-lab'
@@ -28,5 +28,5 @@ export interface ApiContext {
 export type Handlers<Calls extends Record<string, Call>> = {
   [Name in keyof Calls]: (
     input: z.output<Calls[Name]['input']>,
-  ) => Required<Calls[Name]>['output'] | Promise<Required<Calls[Name]>['output']>
+  ) => OutputOf<Calls[Name]> | Promise<OutputOf<Calls[Name]>>
 }
