@@ -11,6 +11,7 @@ export interface Portion {
 export class Intake {
   readonly decoding: Decoding
   readonly decoder: Decoder
+  receivedBytes = 0
   private readonly startS = hostTimeS()
   private rawChunks: RawChunk[] = []
   private events: SessionEvent[] = []
@@ -26,6 +27,7 @@ export class Intake {
 
   receive(bytes: Uint8Array, timeS = this.nowS): void {
     this.rawChunks.push({ direction: 'received', timeS, bytes })
+    this.receivedBytes += bytes.length
     this.decoder.push(bytes, timeS)
   }
 

@@ -47,6 +47,10 @@ export class RobotLink extends EventEmitter<{ status: [RobotStatus] }> {
     return this.connection !== undefined
   }
 
+  get receivedBytes(): number {
+    return this.connection?.intake.receivedBytes ?? 0
+  }
+
   status(): RobotStatus {
     const { intake, rate, driver, recording } = this.connection ?? {}
     const nowS = intake?.nowS ?? 0

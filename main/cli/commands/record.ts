@@ -10,8 +10,10 @@ import { SerialSource } from '../../robot/serial-source'
 import { interruption } from '../interrupt'
 import { positiveInteger, positiveNumber } from '../options'
 
-/** After Ctrl-C, bytes that were already sent may still be in the adapter or the driver. */
 const LINGER_MS = 250
+const MAX_LINGERS = 8
+/** With its start and stop bits. */
+const BITS_PER_BYTE = 10
 const POLL_MS = 20
 
 interface RecordOptions {
@@ -40,9 +42,16 @@ async function watch(link: RobotLink, seconds: number, interrupted: AbortSignal)
     await sleep(POLL_MS)
   }
   link.off('status', update)
-  if (!status.recording) return status.problem
-  if (interrupted.aborted) await sleep(LINGER_MS)
-  return null
+  return status.recording ? null : status.problem
+}
+
+/** Bytes sent before Ctrl-C may still be in buffers. While they come faster than the wire allows, more are waiting. */
+async function readBacklog(link: RobotLink, baud: number): Promise<void> {
+  for (let round = 0; round < MAX_LINGERS; round++) {
+    const before = link.receivedBytes
+    await sleep(LINGER_MS)
+    if ((link.receivedBytes - before) * BITS_PER_BYTE <= (baud * LINGER_MS) / 1000) return
+  }
 }
 
 async function record(labPath: string, options: RecordOptions): Promise<void> {
@@ -59,6 +68,7 @@ async function record(labPath: string, options: RecordOptions): Promise<void> {
       process.stderr.write(`Recording ${port} at ${baud} baud. Press Ctrl-C to stop.\n`)
       const problem = await watch(link, seconds, interrupted)
       if (problem) throw new OaklingError(problem.code, problem.message, problem.remedy)
+      if (interrupted.aborted) await readBacklog(link, baud)
     } finally {
       await link.disconnect()
     }

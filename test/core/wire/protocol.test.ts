@@ -17,3 +17,7 @@ test('a command with a byte changed or lost is refused', () => {
     }
   }
 })
+
+test('the checksum is CRC-16/XMODEM, as in the manual’s example', () => {
+  expect(encodeCommand({ kind: 'stop', number: 7 })).toBe('@stop,7*4FF7\n')
+})

@@ -1,13 +1,13 @@
 import { existsSync, readFileSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { join } from 'node:path'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { runCli, spawnCli } from '../../support/cli'
+import { scratchFolder } from '../../support/lab'
 import { NO_PTY, openPty, openPtyPair } from '../../support/pty'
-import { scratchFile } from '../../support/scratch-file'
 
 const SONARS = join(import.meta.dirname, '../../../../shared/data/wall-following/sensor_readings_24.data')
 
-const newLab = () => join(dirname(scratchFile('')), 'test.oakling')
+const newLab = () => join(scratchFolder(), 'test.oakling')
 
 async function exported(lab: string) {
   const [csv, raw] = await Promise.all(

@@ -1,27 +1,25 @@
-import { dirname, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import Database from 'better-sqlite3'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { DRIVE_LEASE_MS } from '../../../core/api/robot'
 import { encodeBoardMessage, parseCommand } from '../../../core/wire/protocol'
 import { readRawChunks } from '../../../db/raw-chunks'
-import { Lab } from '../../../main/lab/lab'
 import { Driver } from '../../../main/robot/driver'
 import { RateMeter } from '../../../main/robot/rate-meter'
 import { Robot } from '../../../main/robot/robot'
 import { LiveBuffer } from '../../../main/sessions/live-buffer'
 import { decode, type Read } from '../../core/wire/decode'
+import { openLab } from '../../support/lab'
 import { NO_PTY, openPty } from '../../support/pty'
-import { scratchFile } from '../../support/scratch-file'
 
 const until = (check: () => unknown) => vi.waitFor(check, { timeout: 10_000, interval: 10 })
 const forward = { leftCmPerS: 50, rightCmPerS: 50 }
 
 async function setUp() {
-  const lab = await Lab.open(join(dirname(scratchFile('')), 'test.oakling'), 'write')
+  const lab = await openLab()
   const live = new LiveBuffer()
   const robot = new Robot(live)
-  onTestFinished(() => robot.link.disconnect().then(() => lab.close()))
+  onTestFinished(() => robot.link.disconnect())
   return { lab, live, robot, link: robot.link }
 }
 
