@@ -5,6 +5,7 @@
 export const catalog = {
   learnLabel: async () => (await import('../concepts/learn-jobs')).learnLabelJob,
   learnTable: async () => (await import('../concepts/learn-jobs')).learnTableJob,
+  scoreLabel: async () => (await import('../demo/score-job')).scoreLabelJob,
 
   exportSession: async () => (await import('../files/export-job')).exportJob,
   importTable: async () => (await import('../files/import-job')).importJob,

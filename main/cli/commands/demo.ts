@@ -1,0 +1,85 @@
+import type { Command } from 'commander'
+import { mkdtemp, rm } from 'node:fs/promises'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import type { Concept } from '../../../core/acorn/concept'
+import { counted } from '../../../core/acorn/dataset'
+import { conceptText } from '../../../core/acorn/rule'
+import { DEFAULT_SETTINGS, type LearnSettings } from '../../../core/acorn/settings'
+import { Random } from '../../../core/random'
+import { BIG_SPAN, BIG_TURN, type DrivePlan, planDrives, SMALL_SPAN } from '../../../core/simulator/big-turn'
+import { learnLabel } from '../../concepts/learn-label'
+import { recordDrives } from '../../demo/record-drives'
+import { runJob } from '../../jobs/run-job'
+import { type Lab, withLab } from '../../lab/lab'
+import { wholeNumber } from '../options'
+import { withProgress } from '../with-progress'
+
+/** Fifty drives, as in the paper's Figure 5, in rooms so unlike that one box of bare channels cannot hold Big Turn. */
+const PLAN: DrivePlan = { count: 50, sidesCm: [200, 1000], lapS: 15 }
+
+/** Asks for a single region, like the paper's rule. The default γ would settle for two boxes of bare channels. */
+const SETTINGS: LearnSettings = { ...DEFAULT_SETTINGS, gamma: 1 }
+
+const percent = (share: number): string => `${Math.round(share * 100)}%`
+const span = ([low, high]: readonly [number, number]): string => `${percent(low)} to ${percent(high)}`
+
+function say(heading: string, ...paragraphs: string[]): void {
+  process.stdout.write(`${heading}\n${paragraphs.join('\n').replace(/^(?=.)/gm, '   ')}\n\n`)
+}
+
+function drive(lab: Lab, random: Random): Promise<string> {
+  const session = { name: 'Circles', drives: planDrives(PLAN, random), seed: random.below(2 ** 31) }
+  return withProgress('Driving', (job) => recordDrives(lab, session, job))
+}
+
+async function teach(lab: Lab, random: Random): Promise<Concept> {
+  const { rowCount, channels } = await lab.read('sessions.get', await drive(lab, random))
+  say(
+    '1. Record',
+    `A simulated robot with two wheels and four noisy sonars drove ${counted(PLAN.count, 'circle')},`,
+    `each in a room of its own, ${PLAN.sidesCm.join(' to ')} cm wide. Its serial output was decoded`,
+    `and saved in a temporary lab: ${counted(rowCount, 'row')} of ${counted(channels.length, 'channel')}.`,
+  )
+  const [{ positives, negatives }] = await lab.read('labels.names')
+  say(
+    '2. Label',
+    `The labels are generated: ${positives} circles that span ${span(BIG_SPAN)} of their room`,
+    `are a "${BIG_TURN}", and ${negatives} that span ${span(SMALL_SPAN)} are not.`,
+    'The learner sees the sonars and the wheels, but not the size of the room.',
+  )
+  const concept = await withProgress('Learning', (job) => learnLabel(lab, BIG_TURN, SETTINGS, job))
+  say(`3. Learn with ACORN-II, asking for one region (γ = ${SETTINGS.gamma})`, conceptText(concept))
+  return concept
+}
+
+async function examine(lab: Lab, concept: Concept, random: Random): Promise<void> {
+  await drive(lab, random)
+  const [big, other] = await withProgress('Testing', (job) => runJob(lab, 'scoreLabel', { concept }, job))
+  const total = big.total + other.total
+  say(
+    '4. Test',
+    `Accuracy on ${total} fresh drives in other rooms: ${percent((big.correct + other.correct) / total)}.`,
+    `It knew ${big.correct} of ${big.total} Big Turns, and rejected ${other.correct} of ${other.total} smaller circles.`,
+  )
+}
+
+async function demo({ seed }: { seed: number }): Promise<void> {
+  const random = new Random(seed)
+  const folder = await mkdtemp(join(tmpdir(), 'oakling-demo-'))
+  try {
+    const concept = await withLab(join(folder, 'training.oakling'), 'write', (lab) => teach(lab, random))
+    await withLab(join(folder, 'test.oakling'), 'write', (lab) => examine(lab, concept, random))
+  } finally {
+    await rm(folder, { recursive: true, force: true })
+  }
+  process.stdout.write('To drive it yourself, run oakling and choose "Try the simulator".\n')
+}
+
+export function register(program: Command): void {
+  program
+    .command('demo')
+    .description('Record the simulated robot, learn "Big Turn", and test what was learned')
+    .option('--seed <n>', 'fixes the rooms, the circles and the sonar noise', wholeNumber, 1)
+    .action(demo)
+}

@@ -1,0 +1,44 @@
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { expect, it, onTestFinished } from 'vitest'
+import { Random } from '../../../core/random'
+import { planDrives } from '../../../core/simulator/big-turn'
+import { circleCommand } from '../../../core/simulator/circle'
+import { recordDrives } from '../../../main/demo/record-drives'
+import { withLab } from '../../../main/lab/lab'
+import { runCli } from '../../support/cli'
+
+function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'oakling-test-'))
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }))
+  return folder
+}
+
+it('records drives with labels that hold their laps and nothing else', async () => {
+  const drives = planDrives({ count: 4, sidesCm: [250, 600], lapS: 10 }, new Random(3))
+  await withLab(join(scratchFolder(), 'drives.oakling'), 'write', async (lab) => {
+    const sessionId = await recordDrives(lab, { name: 'Circles', drives, seed: 3 })
+    const { rowCount, channels } = await lab.read('sessions.get', sessionId)
+    expect(rowCount).toBe(4 * 11 * 50)
+    const motor = channels.findIndex(({ name }) => name === 'motor_right')
+    const motorAt = async (timeS: number) => (await lab.read('traces.readings', { sessionId, timeS })).values[motor]
+    const labels = await lab.read('labels.list', { sessionId })
+    expect(labels.map(({ polarity }) => polarity)).toEqual(['positive', 'negative', 'positive', 'negative'])
+    for (const [index, { startS, endS, author }] of labels.entries()) {
+      const speed = expect.closeTo(circleCommand(drives[index].radiusCm, 10).rightCmPerS)
+      expect([await motorAt(startS), await motorAt(startS + 0.02), await motorAt(endS)]).toEqual([0, speed, speed])
+      expect(author).toBe('generated')
+    }
+  })
+})
+
+it('the demo runs FA, learns a constructed feature that holds on fresh drives, and leaves no file', async () => {
+  const folder = scratchFolder()
+  const { stdout, stderr, status } = await runCli(['demo'], { env: { TMPDIR: folder, TEMP: folder } })
+  expect({ stderr, status }).toEqual({ stderr: '', status: 0 })
+  expect(stdout).toMatch(/FA tried [\d,]+ feature set/)
+  expect(stdout).toMatch(/≤ .*(sonar|motor)_\w+\)? ?[-+*/−×÷] ?\(?(sonar|motor)_\w+.* ≤/)
+  expect(Number(/fresh drives in other rooms: (\d+)%/.exec(stdout)?.[1])).toBeGreaterThanOrEqual(75)
+  expect(readdirSync(folder)).toEqual([])
+}, 60_000)
