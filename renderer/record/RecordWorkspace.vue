@@ -1,0 +1,70 @@
+<script setup lang="ts">
+import { Hourglass, ListChecks, Radio, Tag } from '@lucide/vue'
+import { computed } from 'vue'
+import ConsoleLog from '../ui/ConsoleLog.vue'
+import EmptyState from '../ui/EmptyState.vue'
+import { useLab } from '../ui/lab-store'
+import { useNavigation } from '../ui/navigation'
+import PanelSection from '../ui/PanelSection.vue'
+import TraceStack from '../ui/traces/TraceStack.vue'
+import WorkspaceLayout from '../ui/WorkspaceLayout.vue'
+import ConnectionPanel from './ConnectionPanel.vue'
+import DrivePanel from './DrivePanel.vue'
+import { useRobot } from './robot-store'
+import RoomPanel from './RoomPanel.vue'
+import StreamPanel from './StreamPanel.vue'
+import { useLive } from './use-live'
+
+const robot = useRobot()
+const lab = useLab()
+const navigation = useNavigation()
+const { channels, shown, view, events, show, zoom } = useLive()
+const marks = computed(() => events.value.filter(({ kind }) => kind !== 'console' && kind !== 'note'))
+const lastSession = computed(() => lab.sessions.find(({ id }) => id === robot.lastSessionId))
+</script>
+
+<template>
+  <WorkspaceLayout v-if="robot.status" name="record">
+    <template #list>
+      <ConnectionPanel />
+      <StreamPanel v-if="robot.isConnected" :channels="channels" :shown="shown" @show="show" />
+    </template>
+
+    <div v-if="robot.isConnected || lastSession" class="toolbar">
+      <span v-if="robot.isRecording" class="badge danger">Recording</span>
+      <span class="grow ellipsis muted">
+        <template v-if="robot.isRecording">{{ lastSession?.name }}</template>
+        <template v-else-if="robot.isConnected">Live. Nothing is saved until you press Record.</template>
+      </span>
+      <button v-if="lastSession && !robot.isRecording" type="button" @click="navigation.openSession(lastSession.id)">
+        <Tag aria-hidden="true" />Label the last session
+      </button>
+    </div>
+    <EmptyState v-if="!robot.isConnected" :icon="Radio" title="No robot is connected">
+      Connect to a board that prints numbers on a serial port, or start with the simulated robot.
+      <template #actions>
+        <button type="button" class="primary" @click="robot.connect({ kind: 'simulator' })">Try the simulator</button>
+      </template>
+    </EmptyState>
+    <EmptyState v-else-if="channels.length === 0" :icon="Hourglass" title="Waiting for data">
+      Have the board print one line per reading, such as <span class="mono">12.5,40</span> or
+      <span class="mono">left:12.5 right:40</span>. If it already does, check the baud rate.
+    </EmptyState>
+    <EmptyState v-else-if="shown.length === 0" :icon="ListChecks" title="No channel is plotted">
+      Tick the channels that you want to see. All of them are recorded either way.
+    </EmptyState>
+    <TraceStack v-else :session-id="null" :channels="shown" :view="view" :marks="marks" @update:view="zoom" />
+
+    <template #inspector>
+      <RoomPanel v-if="robot.isSimulated" />
+      <DrivePanel v-if="robot.canDrive" />
+      <PanelSection title="Console" class="console-section"><ConsoleLog :events="events" /></PanelSection>
+    </template>
+  </WorkspaceLayout>
+</template>
+
+<style scoped>
+.console-section {
+  flex: 1 0 auto;
+}
+</style>

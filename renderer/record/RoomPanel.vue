@@ -1,0 +1,42 @@
+<script setup lang="ts">
+import { Eraser } from '@lucide/vue'
+import { reactive, watch } from 'vue'
+import { DEFAULT_ROOM, MAX_ROOM_SIDE_CM, MIN_ROOM_SIDE_CM } from '../../core/simulator/room'
+import { call } from '../ui/api'
+import IconButton from '../ui/IconButton.vue'
+import PanelSection from '../ui/PanelSection.vue'
+import RoomView from './RoomView.vue'
+import { useRoom } from './use-room'
+
+const SIDES = { widthCm: 'Width (cm)', depthCm: 'Depth (cm)' }
+
+const { world, trail } = useRoom()
+/** Apart from the room itself, so that a redraw does not undo what is being typed. */
+const typed = reactive({ ...DEFAULT_ROOM })
+
+watch([() => world.value?.room.widthCm, () => world.value?.room.depthCm], () => {
+  Object.assign(typed, world.value?.room)
+  trail.value = []
+})
+
+async function resize(event: Event): Promise<void> {
+  if ((event.currentTarget as HTMLFormElement).reportValidity()) await call('simulator.setRoom', typed)
+}
+</script>
+
+<template>
+  <PanelSection v-if="world" title="Room">
+    <template #actions>
+      <span v-if="world.touchingWall" class="badge danger">At a wall</span>
+      <span class="muted">1 m grid</span>
+      <IconButton :icon="Eraser" label="Clear the trail" @click="trail = []" />
+    </template>
+    <RoomView :world="world" :trail="trail" />
+    <form class="row" @change="resize" @submit.prevent>
+      <label v-for="(title, side) in SIDES" :key="side" class="field grow">
+        {{ title }}
+        <input v-model.number="typed[side]" required type="number" :min="MIN_ROOM_SIDE_CM" :max="MAX_ROOM_SIDE_CM" />
+      </label>
+    </form>
+  </PanelSection>
+</template>
