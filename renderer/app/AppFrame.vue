@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { Redo2, Undo2 } from '@lucide/vue'
+import RobotBar from '../record/RobotBar.vue'
 import IconButton from '../ui/IconButton.vue'
 import { useLab } from '../ui/lab-store'
 import { useNavigation } from '../ui/navigation'
@@ -7,9 +8,8 @@ import LabMenu from './LabMenu.vue'
 import NoticeList from './NoticeList.vue'
 import StatusBar from './StatusBar.vue'
 import { useAppCommands } from './use-app-commands'
-import { load, workspaces } from './workspaces'
+import { workspaces } from './workspaces'
 
-const RobotBar = load('../record/RobotBar.vue')
 const lab = useLab()
 const navigation = useNavigation()
 useAppCommands()

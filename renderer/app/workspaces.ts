@@ -8,13 +8,17 @@ export interface Workspace {
   view: Component
 }
 
-const found = import.meta.glob<{ default: Component }>(['../*/*Workspace.vue', '../record/RobotBar.vue'])
-export const load = (path: string): Component =>
-  defineAsyncComponent(found[path] ?? (async () => ({ render: () => null })))
-
 /** Each is loaded when it is first opened, so that the window starts with only what it shows. */
 export const workspaces: Record<WorkspaceName, Workspace> = {
-  record: { title: 'Record', icon: Radio, view: load('../record/RecordWorkspace.vue') },
-  sessions: { title: 'Sessions', icon: Activity, view: load('../sessions/SessionsWorkspace.vue') },
-  concepts: { title: 'Concepts', icon: Lightbulb, view: load('../concepts/ConceptsWorkspace.vue') },
+  record: { title: 'Record', icon: Radio, view: defineAsyncComponent(() => import('../record/RecordWorkspace.vue')) },
+  sessions: {
+    title: 'Sessions',
+    icon: Activity,
+    view: defineAsyncComponent(() => import('../sessions/SessionsWorkspace.vue')),
+  },
+  concepts: {
+    title: 'Concepts',
+    icon: Lightbulb,
+    view: defineAsyncComponent(() => import('../concepts/ConceptsWorkspace.vue')),
+  },
 }
