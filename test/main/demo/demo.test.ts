@@ -1,19 +1,13 @@
-import { mkdtempSync, readdirSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, it, onTestFinished } from 'vitest'
+import { expect, it } from 'vitest'
 import { Random } from '../../../core/random'
 import { planDrives } from '../../../core/simulator/big-turn'
 import { circleCommand } from '../../../core/simulator/circle'
 import { recordDrives } from '../../../main/demo/record-drives'
 import { withLab } from '../../../main/lab/lab'
 import { runCli } from '../../support/cli'
-
-function scratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'oakling-test-'))
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }))
-  return folder
-}
+import { scratchFolder } from '../../support/lab'
 
 it('records drives with labels that hold their laps and nothing else', async () => {
   const drives = planDrives({ count: 4, sidesCm: [250, 600], lapS: 10 }, new Random(3))
