@@ -1,19 +1,12 @@
 import { app, dialog, type BrowserWindow } from 'electron'
-import type { LabInfo } from '../../core/api/lab'
-import type { Session } from '../../core/api/sessions'
+import type { RobotStatus } from '../../core/api/robot'
 import { toProblem } from '../../core/errors'
 import { interruption } from '../cli/interrupt'
 import type { Workbench } from '../workbench'
 
-async function isRecording(workbench: Workbench): Promise<boolean> {
-  const [lab, sessions] = await Promise.all([workbench.call('lab.info', {}), workbench.call('sessions.list', {})])
-  // In a lab that is read-only here, the recording is another process's, and goes on.
-  if (!lab.ok || !sessions.ok || (lab.value as LabInfo).readOnlyReason) return false
-  return (sessions.value as Session[]).some(({ status }) => status === 'recording')
-}
-
 async function mayClose(window: BrowserWindow, workbench: Workbench): Promise<boolean> {
-  if (!(await isRecording(workbench))) return true
+  const status = await workbench.call('robot.status', {})
+  if (!status.ok || !(status.value as RobotStatus).recording) return true
   const { response } = await dialog.showMessageBox(window, {
     type: 'question',
     message: 'Stop recording and quit?',

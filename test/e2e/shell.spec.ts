@@ -40,3 +40,28 @@ test('a lab named at the start opens, and is one file once the window is closed'
   expect(await exit).toEqual([0, null])
   expect(readdirSync(app.dir).sort()).toEqual(['corridor.oakling', 'data', 'maze.oakling'])
 })
+
+test('closing the window asks before it ends a recording', async ({ app }) => {
+  const closeAnswering = (button: string) =>
+    app.electron.evaluate(
+      ({ BrowserWindow, dialog }, answer) =>
+        new Promise<void>((asked) => {
+          dialog.showMessageBox = async (...args: unknown[]) => {
+            asked()
+            return { response: (args[1] as { buttons: string[] }).buttons.indexOf(answer), checkboxChecked: false }
+          }
+          BrowserWindow.getAllWindows()[0].close()
+        }),
+      button,
+    )
+  await app.call('robot.connect', { kind: 'simulator' })
+  await app.call('robot.startRecording')
+
+  await closeAnswering('Keep recording')
+  await expect.poll(async () => (await app.call('sessions.list'))[0].rowCount).toBeGreaterThan(10)
+  expect((await app.call('robot.status')).recording).toBeTruthy()
+
+  await Promise.all([app.electron.waitForEvent('close'), closeAnswering('Stop and quit')])
+  await app.start()
+  expect(await app.call('sessions.list')).toMatchObject([{ status: 'complete' }])
+})
