@@ -1,0 +1,93 @@
+import { z } from 'zod'
+import { GENERALIZATION_RULES, linkRef, memoryEdit } from '../childlike/edit'
+import type { Experience } from '../childlike/experience'
+import { agentSettings, type AgentSettings } from '../childlike/settings'
+import type { Explanation, GeneralizationPreview, GraphView, StateView } from '../childlike/views'
+import { id, name, nothing, returning } from './contract'
+
+export interface MemoryInfo {
+  id: string
+  name: string
+  /** The world's name. */
+  world: string
+  settings: AgentSettings
+  seed: number
+  trialCount: number
+}
+
+export interface MemoryOverview {
+  stateCount: number
+  linkCount: number
+  needs: string[]
+  classes: { member: string; parent: string }[]
+  /** Actions that are forbidden in every state. */
+  forbidden: string[]
+}
+
+export interface Position {
+  x: number
+  y: number
+}
+
+/** `trial` looks at the memory as it was after that many trials; null is now. */
+const at = { memoryId: id, trial: z.int().min(0).nullable().default(null) }
+const state = z.int()
+const needLevels = z.record(z.string(), z.number().min(0).max(1))
+
+export const graphScope = z.discriminatedUnion('kind', [
+  /** Falls back on the best paths where the memory is too large to draw. */
+  z.object({ kind: z.literal('all') }),
+  z.object({ kind: z.literal('best-paths') }),
+  z.object({ kind: z.literal('around'), state, depth: z.int().min(1).max(6) }),
+])
+
+export const memoryCalls = {
+  'memories.list': returning<MemoryInfo[]>()(nothing),
+  /** `file` asks for a world file, which is copied into the lab. A `program` world's command is given with each run. */
+  'memories.create': returning<MemoryInfo | null>()(
+    z.object({ name, world: z.enum(['kitchen', 'file', 'program']), settings: agentSettings, seed: z.int().min(0) }),
+  ),
+  'memories.rename': returning<void>()(z.object({ memoryId: id, name })),
+  'memories.delete': returning<void>()(z.object({ memoryId: id })),
+  'memories.overview': returning<MemoryOverview>()(z.object(at)),
+  /** `include` states are always part of the answer. `positions` are the stored ones, of the states that have one. */
+  'memories.graph': returning<GraphView & { positions: [state: number, Position][] }>()(
+    z.object({ ...at, scope: graphScope, include: z.array(state).max(200).default([]) }),
+  ),
+  /** Positions are no edit, and are not undone. */
+  'memories.place': returning<void>()(
+    z.object({
+      memoryId: id,
+      positions: z.array(z.tuple([state, z.object({ x: z.number(), y: z.number() })])).max(2000),
+    }),
+  ),
+  /** `search` matches facts and actions, in plain words too. */
+  'memories.states': returning<{ total: number; states: StateView[] }>()(
+    z.object({
+      ...at,
+      search: z.string().max(500),
+      sort: z.union([z.enum(['number', 'visits', 'facts']), z.object({ need: z.string() })]),
+      descending: z.boolean(),
+      offset: z.int().min(0),
+      limit: z.int().min(1).max(500),
+    }),
+  ),
+  /** The facts that held in some of a state's experiences and not in others, so that it can be split by them. */
+  'memories.splitFacts': returning<string[]>()(z.object({ memoryId: id, state })),
+  'memories.explain': returning<Explanation>()(z.object({ ...at, state, needs: needLevels })),
+  /** The latest ones. */
+  'memories.experiences': returning<{ total: number; experiences: Experience[] }>()(z.object({ ...at, link: linkRef })),
+  /** Answers with the states that it made. */
+  'memories.edit': returning<number[]>()(z.object({ memoryId: id, edit: memoryEdit })),
+  'memories.previewGeneralization': returning<GeneralizationPreview>()(
+    z.object({ memoryId: id, rules: z.array(z.enum(GENERALIZATION_RULES)).min(1) }),
+  ),
+  /** These ask for the file. */
+  'memories.export': returning<void>()(z.object({ memoryId: id, format: z.enum(['json', 'dot']) })),
+  'memories.import': returning<MemoryInfo | null>()(nothing),
+}
+
+export interface MemoryEvents {
+  /** Its graph has changed: by a step, an edit or an undo. At most ten times a second. */
+  'memories.changed': { memoryId: string }
+}

@@ -1,0 +1,32 @@
+/** Levels from 0 to 1, by the need's name. Names are a world's own text: read them with `Object.entries`. */
+export type NeedLevels = Record<string, number>
+
+/** What a world shows after a reset or an action. A fact or action is a bare word or `name(argument,…)`. */
+export interface Observation {
+  /** Their order means nothing. */
+  facts: string[]
+  actions: string[]
+  needs: NeedLevels
+  /** The needs that the last action met. */
+  satisfied: string[]
+  /** With no actions and nothing satisfied this is a dead end; with actions left it is only a time limit. */
+  done: boolean
+  /** The last action's effort. */
+  cost?: number
+  /** After a reset: the fewest steps in which the trial's need can be met. */
+  optimalSteps?: number
+}
+
+export interface Reset {
+  test: boolean
+  seed: number
+  /** Counts from 0, for training and for test trials apart, so that a world can take its tasks in turn. */
+  trial: number
+}
+
+/** What the agent acts in. A world in this process answers at once; another program or a robot takes its time. */
+export interface World {
+  reset(reset: Reset): Observation | Promise<Observation>
+  act(action: string): Observation | Promise<Observation>
+  close?(): void | Promise<void>
+}
