@@ -6,7 +6,7 @@ export interface Space {
   scales: number[]
 }
 
-/** The range of a column's values, as a finite number above zero. */
+/** The range of a column's values, as a finite number: 0 where they never vary. */
 export function spread(values: Float64Array): number {
   let low = Infinity
   let high = -Infinity
@@ -14,7 +14,7 @@ export function spread(values: Float64Array): number {
     if (value < low) low = value
     if (value > high) high = value
   }
-  return high > low ? Math.min(high - low, Number.MAX_VALUE) : 1
+  return high > low ? Math.min(high - low, Number.MAX_VALUE) : 0
 }
 
 /** A hyper-rectangle. Missing is a value of its own: a side admits it only if it was stretched over one. */
@@ -73,7 +73,7 @@ export class Box {
       const value = columns[side][row]
       if (Number.isNaN(value)) sum += this.orMissing[side] ? 0 : 1
       else if (this.low[side] > this.high[side]) sum += 1
-      else sum += (Math.max(this.low[side] - value, value - this.high[side], 0) / scales[side]) ** 2
+      else sum += (Math.max(this.low[side] - value, value - this.high[side], 0) / (scales[side] || 1)) ** 2
     }
     return sum
   }

@@ -40,7 +40,7 @@ const conceptSchema = z.object({
   /** How an instance is made. */
   recipe: z.object({ from: z.enum(['rows', 'labels']), inputs: z.array(inputSchema) }),
   /** `scale` is the sensor's spread in training, by which distances along it are divided. */
-  sensors: z.array(z.object({ formula: formulaSchema, scale: z.number().positive() })).min(1),
+  sensors: z.array(z.object({ formula: formulaSchema, scale: z.number().min(0) })).min(1),
   classes: z
     .array(z.object({ name: z.string(), instanceCount: z.int().min(0), regions: z.array(regionSchema) }))
     .min(2),

@@ -83,11 +83,11 @@ export const useConcepts = defineStore('concepts', () => {
     }
   }
 
-  /** The abstract sensors to plot under a session's traces: those of `labelName`, or all where that is no name in use. */
+  /** The abstract sensors to plot under a session's traces: those of `labelName`, or all where it has no concept. */
   function tracesFor({ channels }: { channels: Channel[] }, labelName: string): DerivedTrace[] {
-    const isInUse = entries.value.some(({ name }) => name === labelName)
+    const isLearned = entry(labelName).stored !== null
     return concepts.value
-      .filter(({ concept }) => !isInUse || concept.name === labelName)
+      .filter(({ concept }) => !isLearned || concept.name === labelName)
       .flatMap(({ concept }) => abstractSensorsOf(concept, channels))
   }
 

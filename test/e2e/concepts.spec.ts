@@ -43,4 +43,7 @@ test('a concept is learned, goes stale with its labels and settings, and can be 
   await page.getByRole('button', { name: /^Undo/ }).click()
   await expect(listed).toContainText('learned')
   await expect(page.getByRole('alert')).toHaveCount(0)
+
+  await page.getByRole('link', { name: 'Sessions' }).click()
+  await expect(page.getByRole('group', { name: 'Abstract sensors' })).toContainText(/Big Turn: \w+ [-+*/] \w+/)
 })
