@@ -1,6 +1,7 @@
 import type { z } from 'zod'
 import type { Result } from '../errors'
 import type { OutputOf } from './contract'
+import { figureCalls } from './figures'
 import { fileCalls } from './files'
 import { conceptCalls } from './concepts'
 import { labCalls, type LabEvents } from './lab'
@@ -12,6 +13,7 @@ import { traceCalls } from './traces'
 
 /** Everything that the window may ask of the main process. */
 export const calls = {
+  ...figureCalls,
   ...fileCalls,
   ...conceptCalls,
   ...labCalls,

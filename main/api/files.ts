@@ -3,6 +3,7 @@ import { basename } from 'node:path'
 import type { ExportFormat, fileCalls } from '../../core/api/files'
 import { OaklingError } from '../../core/errors'
 import type { FileChoice } from '../desktop'
+import { chooseExportPath } from '../files/choose-export-path'
 import { exportSession } from '../files/export-session'
 import { importSession, sessionNameFor } from '../files/import-session'
 import { runJob } from '../jobs/run-job'
@@ -40,9 +41,7 @@ export function fileHandlers(context: ApiContext): Handlers<typeof fileCalls> {
     'files.export': async ({ sessionId, format }) => {
       const { lab } = context
       const { name } = await lab.read('sessions.get', sessionId)
-      const filter = EXPORT_FILTERS[format]
-      const defaultPath = `${name.replace(/[\p{Cc}<>:"/\\|?*]/gu, '-')}.${filter.extensions[0]}`
-      const path = await desktop.chooseFileToSave({ title: 'Export session', filters: [filter], defaultPath })
+      const path = await chooseExportPath(desktop, name, EXPORT_FILTERS[format])
       if (!path) return null
       await jobs.track(`Exporting ${name}`, (options) => exportSession(lab, sessionId, format, path, options))
       return basename(path)

@@ -1,6 +1,7 @@
 import type { calls } from '../../core/api'
 import { conceptHandlers } from './concepts'
 import type { ApiContext, Handlers } from './context'
+import { figureHandlers } from './figures'
 import { fileHandlers } from './files'
 import { labHandlers } from './lab'
 import { labelHandlers } from './labels'
@@ -11,6 +12,7 @@ import { traceHandlers } from './traces'
 
 export function createHandlers(context: ApiContext): Handlers<typeof calls> {
   return {
+    ...figureHandlers(context),
     ...fileHandlers(context),
     ...conceptHandlers(context),
     ...labHandlers(context),

@@ -1,11 +1,8 @@
-import { extname } from 'node:path'
 import type { ExportFormat } from '../../core/api/files'
-import { OaklingError } from '../../core/errors'
 import type { JobOptions } from '../jobs/job'
 import { runJob } from '../jobs/run-job'
-import { LAB_EXTENSION } from '../lab/current-lab'
 import { canonicalPath, type Lab } from '../lab/lab'
-import { writeWhole } from './write-whole'
+import { labFileError, writeWhole } from './write-whole'
 
 /** Writes a session to `path`, whole or not at all. */
 export async function exportSession(
@@ -15,13 +12,7 @@ export async function exportSession(
   path: string,
   options?: JobOptions,
 ): Promise<void> {
-  const target = canonicalPath(path).replace(/-(?:wal|shm|lock)$/, '')
-  if (target === lab.path || extname(target).toLowerCase() === `.${LAB_EXTENSION}`) {
-    throw new OaklingError(
-      'export-over-lab',
-      `${path} is a lab's file, which an export never replaces.`,
-      'Choose another name.',
-    )
-  }
+  // The open lab may have any name.
+  if (canonicalPath(path).replace(/-(?:wal|shm|lock)$/, '') === lab.path) throw labFileError(path)
   await writeWhole(path, (writePath) => runJob(lab, 'exportSession', { sessionId, format, path, writePath }, options))
 }

@@ -9,7 +9,8 @@ declare global {
   }
 }
 
-type Arguments<Name extends CallName> = Record<string, never> extends CallInput<Name> ? [CallInput<Name>?] : [CallInput<Name>]
+type Arguments<Name extends CallName> =
+  Record<string, never> extends CallInput<Name> ? [CallInput<Name>?] : [CallInput<Name>]
 
 /** Asks the main process. A failure that nobody catches is shown to the person, with its remedy. */
 export async function call<Name extends CallName>(name: Name, ...[input]: Arguments<Name>): Promise<CallOutput<Name>> {

@@ -1,15 +1,11 @@
 import { usePreferredDark } from '@vueuse/core'
 import { computed } from 'vue'
+import { paletteEntry } from '../../core/figures/palette'
 
 export const isDark = usePreferredDark()
 
-/** Okabe and Ito's colour-blind-safe hues, shifted to stand out from each background. */
-const LIGHT = ['#0072b2', '#d55e00', '#009e73', '#b85a92', '#b07d00', '#3a9bd0', '#6b5bb5', '#5f6b66']
-const DARK = ['#56b4e9', '#f08a45', '#35c49b', '#e09ac2', '#e6c34a', '#9ad4f5', '#a99cf0', '#a9b4ae']
-
 export function paletteColor(index: number): string {
-  const palette = isDark.value ? DARK : LIGHT
-  return palette[index % palette.length]
+  return paletteEntry(index, isDark.value ? 'dark' : 'light')
 }
 
 const slots = new Map<string, number>()

@@ -1,0 +1,11 @@
+import type { Desktop, FileChoice } from '../desktop'
+
+/** Asks where to save, suggesting `name` as any file system takes it. Null where the person cancels. */
+export function chooseExportPath(
+  desktop: Desktop,
+  name: string,
+  filter: FileChoice['filters'][number],
+): Promise<string | null> {
+  const defaultPath = `${name.replace(/[\p{Cc}<>:"/\\|?*]/gu, '-')}.${filter.extensions[0]}`
+  return desktop.chooseFileToSave({ title: `Export ${name}`, filters: [filter], defaultPath })
+}

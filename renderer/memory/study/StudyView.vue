@@ -1,0 +1,94 @@
+<script setup lang="ts">
+import { ChartLine } from '@lucide/vue'
+import { computed } from 'vue'
+import type { MemoryInfo } from '../../../core/api/memories'
+import { call } from '../../ui/api'
+import EmptyState from '../../ui/EmptyState.vue'
+import FigurePlot from '../../ui/figures/FigurePlot.vue'
+import { useQuery } from '../../ui/use-query'
+import { learningCurves } from './curves'
+import MeasuresTable from './MeasuresTable.vue'
+import { useStudy } from './study-store'
+
+/** A memory beside the latest one of the other mode in the same world. */
+const props = defineProps<{ memory: MemoryInfo; command?: string }>()
+const study = useStudy()
+
+const { data: shown, isLoaded } = useQuery(
+  ['memories'],
+  async () => {
+    const { memory } = props
+    const other = (await call('memories.list')).findLast(
+      ({ world, settings, trialCount }) =>
+        world === memory.world && settings.mode !== memory.settings.mode && trialCount > 0,
+    )
+    return Promise.all(
+      (other ? [memory, other] : [memory]).map(async (info) => ({
+        info,
+        trials: await call('agent.trials', { memoryId: info.id }),
+      })),
+    )
+  },
+  [],
+)
+const learners = computed(() =>
+  shown.value.map(({ info, trials }) => ({
+    name: info.name.includes(info.settings.mode) ? info.name : `${info.name} (${info.settings.mode} mode)`,
+    trials,
+    measures: study.measures.get(info.id) ?? [],
+  })),
+)
+const measured = computed(() => learners.value.filter(({ measures }) => measures.length > 0))
+const figures = computed(() => learningCurves(learners.value))
+</script>
+
+<template>
+  <div v-if="shown[0]?.trials.length" class="column study grow" tabindex="0" role="group" aria-label="Learning curves">
+    <div class="row">
+      <h2 class="grow">Before and after learning</h2>
+      <button v-if="shown.length === 1" :disabled="study.isBusy" @click="study.compareModes(memory, command)">
+        Compare with {{ memory.settings.mode === 'paper' ? 'default' : 'paper' }} mode
+      </button>
+      <button
+        class="primary"
+        :disabled="study.isBusy"
+        @click="
+          study.measure(
+            shown.map(({ info }) => info),
+            command,
+          )
+        "
+      >
+        Run the tests
+      </button>
+    </div>
+    <MeasuresTable v-if="measured.length > 0" :learners="measured" />
+    <p v-else class="muted">
+      The tests give the three measures of the paper's Table 1, with memory frozen and curiosity off. They change
+      nothing.
+    </p>
+    <div class="plots">
+      <FigurePlot v-for="figure in figures" :key="figure.title" :figure="figure" :height-px="170" />
+    </div>
+  </div>
+  <EmptyState v-else-if="isLoaded" :icon="ChartLine" title="No trials yet">
+    Train the agent, and its learning curves appear here.
+    <template #actions>
+      <button class="primary" @click="call('agent.train', { memoryId: memory.id, command, trials: 100 })">
+        Train for 100 trials
+      </button>
+    </template>
+  </EmptyState>
+</template>
+
+<style scoped>
+.study {
+  padding: 10px 14px;
+  overflow-y: auto;
+}
+.plots {
+  display: grid;
+  grid-template-columns: repeat(auto-fill, minmax(280px, 1fr));
+  gap: 8px 16px;
+}
+</style>

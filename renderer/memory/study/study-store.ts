@@ -1,0 +1,53 @@
+import { defineStore } from 'pinia'
+import { shallowReactive, shallowRef } from 'vue'
+import type { MemoryInfo } from '../../../core/api/memories'
+import { call, onEvent } from '../../ui/api'
+import type { Learner } from './curves'
+
+const CHECKPOINTS = 10
+
+/** Test results, kept while the window is open: a test changes nothing, and can be run again. */
+export const useStudy = defineStore('study', () => {
+  const measures = shallowReactive(new Map<string, Learner['measures']>())
+  const isBusy = shallowRef(false)
+  onEvent('lab.opened', () => measures.clear())
+
+  async function busyWith(work: () => Promise<void>): Promise<void> {
+    isBusy.value = true
+    try {
+      await work()
+    } finally {
+      isBusy.value = false
+    }
+  }
+
+  async function measureEach(memories: MemoryInfo[], command?: string): Promise<void> {
+    for (const { id } of memories) {
+      measures.set(id, await call('agent.measure', { memoryId: id, command, checkpoints: CHECKPOINTS }))
+    }
+  }
+
+  /** Trains a new memory in the same world, from the same seed, for as many trials, in the other mode. */
+  async function addOtherMode(memory: MemoryInfo, command?: string): Promise<void> {
+    const mode = memory.settings.mode === 'paper' ? 'default' : 'paper'
+    const name = `${memory.name} (${mode} mode)`
+    const other = await call('memories.create', {
+      name,
+      world: { like: memory.id },
+      settings: { mode },
+      seed: memory.seed,
+    })
+    if (!other) return
+    await call('agent.train', { memoryId: other.id, command, trials: memory.trialCount })
+    await measureEach([memory, other], command)
+  }
+
+  return {
+    measures,
+    isBusy,
+    measure: (memories: MemoryInfo[], command?: string): Promise<void> =>
+      busyWith(() => measureEach(memories, command)),
+    compareModes: (memory: MemoryInfo, command?: string): Promise<void> =>
+      busyWith(() => addOtherMode(memory, command)),
+  }
+})
