@@ -1,0 +1,102 @@
+import type { Experience, Match, StateId } from './experience'
+import { IDENTITY, type AbstractScene, type Abstraction } from './generalization/abstraction'
+import { addState, countMet, emptyGraph, ensureChoice, ensureNeed, ensureOutcome } from './graph'
+import { factsKey, stateIdAt, stateOf, type Graph, type State } from './graph'
+import { noteHarm } from './harm'
+import { needFacts, paperPotential, propagate } from './paper-rule'
+import { backUp } from './planner'
+import { solvePotentials } from './potentials'
+import type { AgentSettings } from './settings'
+import { flattenGraph, restoreGraph, type MemorySnapshot } from './snapshot'
+import type { Observation } from './worlds/world'
+
+export type Scene = Pick<Observation, 'facts' | 'actions' | 'needs'>
+
+/** How many backups a change by hand may cause for each state that it touched. */
+const BACKUPS_PER_CHANGED_STATE = 20
+
+/** What the agent knows: a fold over a log of experiences and edits, with no randomness of its own. */
+export class Memory {
+  abstraction: Abstraction = IDENTITY
+  private readonly solved = new Map<string, (state: State) => number>()
+
+  constructor(
+    readonly settings: AgentSettings,
+    readonly graph: Graph = emptyGraph(),
+  ) {}
+
+  static restore(snapshot: MemorySnapshot): Memory {
+    return new Memory({ ...snapshot.settings }, restoreGraph(snapshot.graph))
+  }
+
+  snapshot(): MemorySnapshot {
+    return { settings: { ...this.settings }, graph: flattenGraph(this.graph) }
+  }
+
+  /** A scene in the terms that states hold. */
+  perceive({ facts, actions, needs }: Scene): AbstractScene {
+    const scene = this.abstraction(facts, actions)
+    if (this.settings.mode === 'default' || this.settings.factsOnlyStates) return scene
+    return { ...scene, facts: [...scene.facts, ...needFacts(needs)] }
+  }
+
+  /** The state that learning would put this scene in, if there is one yet. Changes nothing. */
+  match(scene: Scene): StateId | null {
+    return this.graph.aliases.get(factsKey(this.perceive(scene).facts)) ?? null
+  }
+
+  /** `position` is the experience's place in the log. The caller leaves out those that were not `trained`. */
+  learn(experience: Experience, position: number): Match {
+    const { graph, settings } = this
+    const { needs, nextNeeds, satisfied } = experience
+    for (const need of [...Object.keys(needs), ...Object.keys(nextNeeds), ...satisfied]) ensureNeed(graph, need)
+    const before = this.perceive(experience)
+    const after = this.perceive({ facts: experience.nextFacts, actions: experience.nextActions, needs: nextNeeds })
+    const from = this.enter(before, stateIdAt(position, 0))
+    const to = this.enter(after, stateIdAt(position, 1))
+    const action = before.actions[experience.actions.indexOf(experience.action)] ?? experience.action
+
+    const outcome = ensureOutcome(from, action, to)
+    outcome.count++
+    outcome.positions.push(position)
+    if (experience.done && experience.nextActions.length === 0) outcome.ended++
+    for (const need of new Set(satisfied)) {
+      countMet(outcome, need, 1)
+      if (!to.meetsEdited && !to.meets.includes(need)) to.meets.push(need)
+    }
+    ensureChoice(from, action).cost += experience.cost
+    graph.totalCost += experience.cost
+    graph.stepCount++
+    if (experience.step === 0) from.visits++
+    to.visits++
+    noteHarm(graph, experience)
+
+    this.solved.clear()
+    if (settings.mode === 'paper') propagate(graph, from, to)
+    else backUp(this, [to.id, from.id], settings.backupsPerStep + 1)
+    return { from: from.id, to: to.id }
+  }
+
+  /** Call after changing the graph by hand. Naming the states whose links, pins or bans changed keeps it cheap. */
+  replan(changed: Iterable<StateId> = this.graph.states.keys()): void {
+    this.solved.clear()
+    if (this.settings.mode === 'paper') return
+    const ids = [...changed].filter((id) => this.graph.states.has(id))
+    backUp(this, ids, this.settings.backupsPerStep + BACKUPS_PER_CHANGED_STATE * ids.length)
+  }
+
+  /** What a frozen agent goes by, pins included. The planner's are solved when first asked for after a change. */
+  potential(state: State, need: string): number {
+    if (this.settings.mode === 'paper') return paperPotential(this.graph, state, need)
+    const potentialOf = this.solved.get(need) ?? solvePotentials(this, need)
+    this.solved.set(need, potentialOf)
+    return potentialOf(state)
+  }
+
+  private enter({ facts, actions }: AbstractScene, newId: StateId): State {
+    const id = this.graph.aliases.get(factsKey(facts))
+    const state = id === undefined ? addState(this.graph, newId, facts) : stateOf(this.graph, id)
+    for (const action of actions) ensureChoice(state, action)
+    return state
+  }
+}
