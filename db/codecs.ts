@@ -21,7 +21,7 @@ export function decodeBytes(codec: Codec, data: Uint8Array): Uint8Array {
   } catch {
     throw new OaklingError(
       'lab-damaged',
-      'Part of this session is damaged on disk.',
+      'Part of this lab is damaged on disk.',
       'Open a copy or backup of the lab.',
     )
   }
@@ -30,4 +30,12 @@ export function decodeBytes(codec: Codec, data: Uint8Array): Uint8Array {
 export function decodeDoubles(codec: Codec, data: Uint8Array): Float64Array {
   // The copy gives the doubles a buffer of their own, aligned.
   return new Float64Array(new Uint8Array(decodeBytes(codec, data)).buffer)
+}
+
+export function encodeJson(value: unknown): Uint8Array {
+  return encode('zstd', Buffer.from(JSON.stringify(value)))
+}
+
+export function decodeJson<Value>(data: Uint8Array): Value {
+  return JSON.parse(new TextDecoder().decode(decodeBytes('zstd', data))) as Value
 }

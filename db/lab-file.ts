@@ -3,6 +3,7 @@ import { existsSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { OaklingError } from '../core/errors'
 import { explained, sqliteCode, transact, type Database } from './connection'
+import { dropUnfinishedMemories } from './memories'
 import { APPLICATION_ID, FORMAT_VERSION, migrate } from './migrations'
 import { hasUnfinishedSessions, recoverSessions } from './session-writes'
 import { takeWriteLock } from './write-lock'
@@ -65,6 +66,7 @@ export function openForWriting(path: string): WritableLab {
     db.pragma('synchronous = FULL')
     db.pragma('foreign_keys = ON')
     transact(db, () => recoverSessions(db))
+    transact(db, () => dropUnfinishedMemories(db))
     undo.unshift(() => leaveWal(db))
     return { db, close: (): void => undo.forEach((step) => step()) }
   } catch (error) {

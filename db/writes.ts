@@ -1,6 +1,9 @@
 import { addConcept, deleteConcept } from './concepts'
 import { stepHistory } from './edits'
 import { addLabels, deleteLabel, updateLabel } from './label-writes'
+import * as memories from './memories'
+import { appendEdit, appendSteps } from './memory-log'
+import { addSnapshot } from './memory-snapshots'
 import * as sessions from './session-writes'
 
 /**
@@ -14,6 +17,16 @@ export const writes = {
   'labels.add': addLabels,
   'labels.delete': deleteLabel,
   'labels.update': updateLabel,
+  'memories.abandonImport': memories.abandonImport,
+  'memories.beginImport': memories.beginImport,
+  'memories.create': memories.createMemory,
+  'memories.delete': memories.deleteMemory,
+  'memories.finishImport': memories.finishImport,
+  'memories.rename': memories.renameMemory,
+  'memoryLog.edit': appendEdit,
+  'memoryLog.snapshot': addSnapshot,
+  'memoryLog.steps': appendSteps,
+  'memoryPlaces.set': memories.placeStates,
   'samples.append': sessions.appendToSession,
   'sessions.abandon': sessions.abandonSession,
   'sessions.begin': sessions.beginSession,

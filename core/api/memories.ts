@@ -10,6 +10,8 @@ export interface MemoryInfo {
   name: string
   /** The world's name. */
   world: string
+  /** Whether each run needs a command. */
+  isProgram: boolean
   settings: AgentSettings
   seed: number
   trialCount: number

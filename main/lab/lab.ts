@@ -22,6 +22,8 @@ export class Lab extends EventEmitter<{ changed: [subject: string] }> {
   refusal: Problem | null = null
   /** What would be cut short by closing, such as "a recording". Whoever adds an entry removes it. */
   readonly activities = new Set<{ description: string }>()
+  /** Each runs as the lab closes, while it can still be written. */
+  readonly beforeClosing = new Set<() => Promise<void>>()
   private readonly workers: Worker[]
   private readonly reader: Caller
   private readonly writer: Caller
@@ -64,6 +66,7 @@ export class Lab extends EventEmitter<{ changed: [subject: string] }> {
 
   /** The writer closes last, so that it can fold the WAL into the file. */
   async close(): Promise<void> {
+    await Promise.allSettled([...this.beforeClosing].map((finish) => finish()))
     for (const caller of [this.reader, this.writer]) await caller.call('close').catch(() => undefined)
     await Promise.all(this.workers.map((worker) => worker.terminate()))
   }
