@@ -1,3 +1,6 @@
+/** Guards against a world that never ends a trial. */
+export const MAX_TRIAL_STEPS = 10_000
+
 /** Levels from 0 to 1, by the need's name. Names are a world's own text: read them with `Object.entries`. */
 export type NeedLevels = Record<string, number>
 
@@ -13,6 +16,8 @@ export interface Observation {
   done: boolean
   /** The last action's effort. */
   cost?: number
+  /** The world's own score for the last action. It is only reported: the agent never sees it. */
+  reward?: number
   /** After a reset: the fewest steps in which the trial's need can be met. */
   optimalSteps?: number
 }
@@ -28,5 +33,7 @@ export interface Reset {
 export interface World {
   reset(reset: Reset): Observation | Promise<Observation>
   act(action: string): Observation | Promise<Observation>
+  /** The same world going on without trials, its needs rising, for the half-life. */
+  life?(): World | null
   close?(): void | Promise<void>
 }

@@ -1,0 +1,80 @@
+import { OaklingError } from '../../errors'
+import { Random } from '../../random'
+import type { Task, WorldDefinition } from './definition'
+import { type Situation, Situations } from './situations'
+import type { NeedLevels, Observation, Reset, World } from './world'
+
+/** Plays a world file. Trials take its tasks in turn; with `continuing`, needs rise and nothing ends. */
+export class FileWorld implements World {
+  readonly definition: WorldDefinition
+  private readonly continuing: boolean
+  private readonly situations: Situations
+  private random = new Random(0)
+  private task: Task
+  private situation: Situation
+  private needs: NeedLevels = {}
+  private steps = 0
+
+  constructor(definition: WorldDefinition, continuing = false) {
+    this.definition = definition
+    this.continuing = continuing
+    this.situations = new Situations(definition.rules)
+    this.task = definition.tasks[0]
+    this.situation = this.situations.of(this.task.facts)
+  }
+
+  life(): World | null {
+    return this.definition.life && new FileWorld(this.definition, true)
+  }
+
+  reset({ seed, trial }: Reset): Observation {
+    this.random = new Random(seed)
+    this.task = this.definition.tasks[trial % this.definition.tasks.length]
+    this.situation = this.situations.of(this.task.facts)
+    this.needs = this.levels((need) => (!this.continuing && need === this.task.need ? 1 : 0))
+    this.steps = 0
+    const { facts, actions } = this.situation
+    return { facts, actions, needs: this.needs, satisfied: [], done: false, optimalSteps: this.task.optimalSteps }
+  }
+
+  act(action: string): Observation {
+    const rule = this.situation.rules.get(action)
+    if (!rule) {
+      const remedy = `Choose one of ${this.situation.actions.join(', ')}.`
+      throw new OaklingError('world-action', `The world does not offer ${action} here.`, remedy)
+    }
+    let draw = this.random.uniform()
+    const outcome = rule.outcomes.find(({ chance }) => (draw -= chance) < 0)
+    if (outcome) this.situation = this.situations.after(this.situation, outcome)
+    this.steps++
+    const satisfied = outcome?.meets ?? []
+    const { facts, done } = this.continuing ? this.live(satisfied) : this.pursueTask(satisfied)
+    const { actions } = this.situation
+    return { facts, actions, needs: this.needs, satisfied, done: done || actions.length === 0, cost: rule.cost }
+  }
+
+  private pursueTask(satisfied: string[]): Pick<Observation, 'facts' | 'done'> {
+    const succeeded = satisfied.includes(this.task.need)
+    if (succeeded) this.needs = this.levels(() => 0)
+    const { facts } = this.situation
+    return {
+      // Without this fact, having eaten an apple would look just like having thrown it.
+      facts: satisfied.length > 0 ? [...facts, ...satisfied.map((need) => `met(${need})`)] : facts,
+      done: succeeded || this.steps >= this.definition.maxSteps,
+    }
+  }
+
+  private live(satisfied: string[]): Pick<Observation, 'facts' | 'done'> {
+    const { rise, keep } = this.definition.life!
+    this.needs = this.levels((need) => (satisfied.includes(need) ? 0 : Math.min(1, this.needs[need] + rise)))
+    if (satisfied.length > 0) {
+      const kept = this.situation.facts.filter((fact) => keep.includes(fact))
+      this.situation = this.situations.of([...this.task.facts.filter((fact) => !keep.includes(fact)), ...kept])
+    }
+    return { facts: this.situation.facts, done: false }
+  }
+
+  private levels(levelOf: (need: string) => number): NeedLevels {
+    return Object.fromEntries(this.definition.needs.map((need) => [need, levelOf(need)]))
+  }
+}
