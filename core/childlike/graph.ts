@@ -1,4 +1,4 @@
-import type { StateId } from './experience'
+import type { Experience, StateId } from './experience'
 
 /** A link: one result of an action in a state. */
 export interface Outcome {
@@ -45,6 +45,24 @@ export interface State {
   edited: boolean
 }
 
+export interface VerbRecord {
+  /** It has made its own object vanish without meeting a need. */
+  destroyed: boolean
+  /** It has met a need, or what it made vanish came back. */
+  cleared: boolean
+  meets: string[]
+}
+
+export interface Attention {
+  /** The features that states leave out, such as `weather(…)`. */
+  ignored: string[]
+  evidence: { experience: Experience; position: number }[]
+  /** The length of `evidence` at which to think again. */
+  nextReview: number
+  /** The graph is no longer just the fold of `evidence`, so it cannot be learned again with other features. */
+  settled: boolean
+}
+
 /** Each field is JSON data, or a Map of it, so that a snapshot needs no knowledge of the fields. */
 export interface Graph {
   states: Map<StateId, State>
@@ -56,8 +74,10 @@ export interface Graph {
   forbidden: string[]
   /** From member to parent. */
   classes: Map<string, string>
-  /** Per verb: how often it made its object vanish for nothing, and how often it met a need. */
-  verbs: Map<string, { harmed: number; helped: number }>
+  verbs: Map<string, VerbRecord>
+  /** The objects that have vanished in the trial under way. */
+  vanished: { verb: string; object: string }[]
+  attention: Attention
   stepCount: number
   totalCost: number
   lastNumber: number
@@ -71,6 +91,8 @@ export function emptyGraph(): Graph {
     forbidden: [],
     classes: new Map(),
     verbs: new Map(),
+    vanished: [],
+    attention: { ignored: [], evidence: [], nextReview: 100, settled: false },
     stepCount: 0,
     totalCost: 0,
     lastNumber: 0,

@@ -1,33 +1,45 @@
 import type { Experience } from './experience'
-import type { Graph } from './graph'
+import type { Graph, VerbRecord } from './graph'
 import { parseTerm } from './terms'
 
+function wordsOf(text: string): string {
+  return ` ${text.replace(/[\s_(),]+/g, ' ')} `
+}
+
+/** By whole words, so that a key lives on in `has_key`. */
 function mentions(facts: string[], object: string): boolean {
-  return facts.some((fact) => fact === object || (fact.includes(object) && parseTerm(fact).args.includes(object)))
+  return facts.some((fact) => fact.includes(object) && wordsOf(fact).includes(wordsOf(object)))
 }
 
-/** Whether the action's own object was among the facts before it, and is not after it. */
-export function objectVanished({
-  action,
-  facts,
-  nextFacts,
-}: Pick<Experience, 'action' | 'facts' | 'nextFacts'>): boolean {
-  const [object] = parseTerm(action).args
-  return object !== undefined && mentions(facts, object) && !mentions(nextFacts, object)
+function recordOf(graph: Graph, verb: string): VerbRecord {
+  const record = graph.verbs.get(verb) ?? { destroyed: false, cleared: false, meets: [] }
+  graph.verbs.set(verb, record)
+  return record
 }
 
-export function noteHarm(graph: Graph, experience: Experience): void {
-  const helped = experience.satisfied.length > 0
-  if (!helped && !objectVanished(experience)) return
-  const { name } = parseTerm(experience.action)
-  const record = graph.verbs.get(name) ?? { harmed: 0, helped: 0 }
-  if (helped) record.helped++
-  else record.harmed++
-  graph.verbs.set(name, record)
+/** Learns what verbs do, wherever they are used: which needs they meet, and whether they destroy their object. */
+export function noteVerb(graph: Graph, { step, action, facts, nextFacts, satisfied }: Experience): void {
+  const { name: verb, args } = parseTerm(action)
+  // A world may restock at a new trial or a met need, so only what comes back by itself was never destroyed.
+  if (step === 0 || satisfied.length > 0) graph.vanished = []
+  graph.vanished = graph.vanished.filter((gone) => {
+    const back = mentions(nextFacts, gone.object)
+    if (back) recordOf(graph, gone.verb).cleared = true
+    return !back
+  })
+  if (satisfied.length > 0) {
+    const record = recordOf(graph, verb)
+    record.cleared = true
+    record.meets = [...new Set([...record.meets, ...satisfied])]
+  } else if (args.length > 0 && mentions(facts, args[0]) && !mentions(nextFacts, args[0])) {
+    const record = recordOf(graph, verb)
+    record.destroyed = true
+    if (!record.cleared) graph.vanished.push({ verb, object: args[0] })
+  }
 }
 
-/** A verb that has ever met a need is cleared. */
 export function isHarmful(graph: Graph, action: string): boolean {
   const open = action.indexOf('(')
-  return open > 0 && graph.verbs.get(action.slice(0, open))?.helped === 0
+  const record = open > 0 ? graph.verbs.get(action.slice(0, open).trim()) : undefined
+  return record !== undefined && record.destroyed && !record.cleared
 }

@@ -1,8 +1,11 @@
+import { attend } from './attention/attend'
+import { withoutFeatures } from './attention/features'
 import type { Experience, Match, StateId } from './experience'
+import { placeIfRare } from './extraneous'
 import { IDENTITY, type AbstractScene, type Abstraction } from './generalization/abstraction'
 import { addState, countMet, emptyGraph, ensureChoice, ensureNeed, ensureOutcome } from './graph'
 import { factsKey, stateIdAt, stateOf, type Graph, type State } from './graph'
-import { noteHarm } from './harm'
+import { noteVerb } from './harm'
 import { needFacts, paperPotential, propagate } from './paper-rule'
 import { backUp } from './planner'
 import { solvePotentials } from './potentials'
@@ -35,7 +38,7 @@ export class Memory {
 
   /** A scene in the terms that states hold. */
   perceive({ facts, actions, needs }: Scene): AbstractScene {
-    const scene = this.abstraction(facts, actions)
+    const scene = this.abstraction(withoutFeatures(facts, this.graph.attention.ignored), actions)
     if (this.settings.mode === 'default' || this.settings.factsOnlyStates) return scene
     return { ...scene, facts: [...scene.facts, ...needFacts(needs)] }
   }
@@ -48,13 +51,24 @@ export class Memory {
   /** `position` is the experience's place in the log. The caller leaves out those that were not `trained`. */
   learn(experience: Experience, position: number): Match {
     const { graph, settings } = this
+    const { attention } = graph
+    if (settings.mode === 'default' && settings.attention && attend(attention, experience, position)) {
+      Object.assign(graph, emptyGraph(), { attention })
+      for (const earlier of attention.evidence.slice(0, -1)) this.record(earlier.experience, earlier.position)
+    }
+    return this.record(experience, position)
+  }
+
+  private record(experience: Experience, position: number): Match {
+    const { graph, settings } = this
     const { needs, nextNeeds, satisfied } = experience
     for (const need of [...Object.keys(needs), ...Object.keys(nextNeeds), ...satisfied]) ensureNeed(graph, need)
     const before = this.perceive(experience)
     const after = this.perceive({ facts: experience.nextFacts, actions: experience.nextActions, needs: nextNeeds })
     const from = this.enter(before, stateIdAt(position, 0))
-    const to = this.enter(after, stateIdAt(position, 1))
     const action = before.actions[experience.actions.indexOf(experience.action)] ?? experience.action
+    placeIfRare(this, { from, action, scene: after, metNeed: satisfied.length > 0 }, stateIdAt(position, 1))
+    const to = this.enter(after, stateIdAt(position, 1))
 
     const outcome = ensureOutcome(from, action, to)
     outcome.count++
@@ -69,7 +83,7 @@ export class Memory {
     graph.stepCount++
     if (experience.step === 0) from.visits++
     to.visits++
-    noteHarm(graph, experience)
+    noteVerb(graph, experience)
 
     this.solved.clear()
     if (settings.mode === 'paper') propagate(graph, from, to)
@@ -79,6 +93,7 @@ export class Memory {
 
   /** Call after changing the graph by hand. Naming the states whose links, pins or bans changed keeps it cheap. */
   replan(changed: Iterable<StateId> = this.graph.states.keys()): void {
+    this.graph.attention.settled = true
     this.solved.clear()
     if (this.settings.mode === 'paper') return
     const ids = [...changed].filter((id) => this.graph.states.has(id))

@@ -12,6 +12,8 @@ export interface Model {
 
 /** A change smaller than this is not passed on to predecessors while learning. */
 const NEGLIGIBLE_CHANGE = 1e-7
+/** Trying a harmful verb is worth as much as a goal this many steps away. */
+const LAST_RESORT_STEPS = 10
 
 /** The share of an outcome's occurrences that meet the need. */
 export function metShare(outcome: Outcome, to: State, need: string): number {
@@ -31,11 +33,18 @@ export function effortFactor({ graph, settings }: Model, choice: Choice): number
   return settings.discount ** ((settings.effortWeight * meanCost(choice) * graph.stepCount) / graph.totalCost)
 }
 
-/** Imaginary successes as a share of all tries. There are none where a person has said what happens. */
-export function curiosityShare({ graph, settings }: Model, choice: Choice): number {
-  if (settings.curiosity === 0 || (settings.harmAvoidance && isHarmful(graph, choice.action))) return 0
-  if (choice.outcomes.some((outcome) => outcome.pinnedWeight !== null)) return 0
-  return settings.curiosity / (tries(choice) + settings.curiosity)
+/**
+ * Imaginary successes: their share of all tries, and what each is worth. There are none where a person has said what
+ * happens. A harmful verb's are a last resort, so that a world in which a key must be used up can still be solved.
+ */
+export function curiosityFor(model: Model, choice: Choice, expected: number): { share: number; worth: number } {
+  const { graph, settings } = model
+  const stepDelay = 1 + (graph.totalCost > 0 ? settings.effortWeight : 0)
+  const harmful = settings.harmAvoidance && isHarmful(graph, choice.action)
+  const worth = harmful ? settings.discount ** (LAST_RESORT_STEPS * stepDelay) : 1
+  const pinned = choice.outcomes.some((outcome) => outcome.pinnedWeight !== null)
+  const none = settings.curiosity === 0 || pinned || expected > worth
+  return { share: none ? 0 : settings.curiosity / (tries(choice) + settings.curiosity), worth }
 }
 
 /** Q(s,a) without curiosity. */
@@ -57,9 +66,10 @@ export function hopesFor({ graph }: Model, need: string): (state: State) => numb
   return (state) => state.estimates[index] ?? (state.choices.length > 0 ? 1 : 0)
 }
 
-export function hopefulValue(model: Model, choice: Choice, need: string, hopeOf: (state: State) => number): number {
-  const curious = curiosityShare(model, choice)
-  return curious + (1 - curious) * expectedValue(model, choice, need, hopeOf)
+function hopefulValue(model: Model, choice: Choice, need: string, hopeOf: (state: State) => number): number {
+  const expected = expectedValue(model, choice, need, hopeOf)
+  const { share, worth } = curiosityFor(model, choice, expected)
+  return share * worth + (1 - share) * expected
 }
 
 /** Backs up these states, then the predecessors of any that changed, nearest first, at most `budget` per need. */

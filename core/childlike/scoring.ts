@@ -1,7 +1,7 @@
 import { isForbidden, meanCost, stateOf, weights, type Choice, type State } from './graph'
 import { isHarmful } from './harm'
 import type { Memory } from './memory'
-import { curiosityShare, effortFactor, hopesFor, metShare, onwardShare } from './planner'
+import { curiosityFor, effortFactor, expectedValue, hopesFor, metShare, onwardShare } from './planner'
 import { plainWords, parseTerm } from './terms'
 import type { Candidate } from './views'
 import type { NeedLevels } from './worlds/world'
@@ -24,13 +24,22 @@ function term(caption: string, to: State | null, factors: [name: string, value: 
 }
 
 function plannerTerms(memory: Memory, choice: Choice, need: string, curious: boolean): ScoreTerm[] {
-  const imagined = curious ? curiosityShare(memory, choice) : 0
   const valueOf = curious ? hopesFor(memory, need) : (state: State): number => memory.potential(state, need)
+  const { share, worth } = curiosityFor(memory, choice, expectedValue(memory, choice, need, valueOf))
+  const imagined = curious ? share : 0
   const effort = effortFactor(memory, choice)
   const common: [string, number][] = []
   if (effort < 1) common.push(['effort', effort])
   if (imagined > 0) common.push(['real tries', 1 - imagined])
-  const terms = imagined > 0 ? [term('curiosity', null, [['imaginary tries', imagined]])] : []
+  const terms =
+    imagined > 0
+      ? [
+          term('curiosity', null, [
+            ['imaginary tries', imagined],
+            ['worth', worth],
+          ]),
+        ]
+      : []
   weights(choice).forEach((weight, index) => {
     const outcome = choice.outcomes[index]
     const to = stateOf(memory.graph, outcome.to)
@@ -76,14 +85,16 @@ function sum(terms: ScoreTerm[]): number {
   return terms.reduce((total, { value }) => total + value, 0)
 }
 
-export function avoidsAsHarmful({ graph, settings }: Memory, action: string): boolean {
+function avoidsAsHarmful({ graph, settings }: Memory, action: string): boolean {
   return settings.mode === 'default' && settings.harmAvoidance && isHarmful(graph, action)
 }
 
 function remarkOn(memory: Memory, choice: Choice): string {
   const remarks = choice.outcomes.length === 0 ? ['Never tried here.'] : []
   if (avoidsAsHarmful(memory, choice.action)) {
-    remarks.push(`Gets no curiosity: “${plainWords(parseTerm(choice.action).name)}” has made its object vanish.`)
+    remarks.push(
+      `Explored only as a last resort: “${plainWords(parseTerm(choice.action).name)}” has made its object vanish.`,
+    )
   }
   return remarks.join(' ')
 }

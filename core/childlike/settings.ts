@@ -53,7 +53,11 @@ export const SETTING_DESCRIPTIONS: Record<keyof AgentSettings, SettingDescriptio
   curiosity: described('Curiosity c', 'Imaginary successes that each action gets while training.', PLANNER),
   effortWeight: described('Weight of effort', 'An action of average cost counts as this many steps more.', PLANNER),
   backupsPerStep: described('Backups per step', 'How many states are planned again after a step, per need.', PLANNER),
-  harmAvoidance: described('Harm avoidance', 'No curiosity for a verb that has destroyed its object.', PLANNER),
+  harmAvoidance: described(
+    'Harm avoidance',
+    'Explores a verb that has destroyed its object only as a last resort.',
+    PLANNER,
+  ),
   attention: described('Attention', 'Leaves out of states the facts that have shown no bearing on anything.', PLANNER),
   approximateMatch: described('Approximate match', 'In a new scene, goes by what the nearest state knows.'),
   minSimilarity: described('Least similarity', 'The share of facts that a near state must have in common.'),
@@ -65,5 +69,6 @@ export const SETTING_DESCRIPTIONS: Record<keyof AgentSettings, SettingDescriptio
   shortTermMemory: described(
     'Short-term memory',
     'Finishes one need before the next, and recalls satisfiers it passed.',
+    PLANNER,
   ),
 }
