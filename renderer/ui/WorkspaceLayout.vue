@@ -13,7 +13,8 @@ function remember({ panes }: { panes: { size: number }[] }): void {
 </script>
 
 <template>
-  <Splitpanes class="workspace" :maximize-panes="false" @resized="remember">
+  <!-- Splitpanes gives a pane that is added later no width, so it starts anew when the inspector comes or goes. -->
+  <Splitpanes :key="String(Boolean($slots.inspector))" class="workspace" :maximize-panes="false" @resized="remember">
     <Pane :size="percents.list" :min-size="12" class="side"><slot name="list" /></Pane>
     <Pane :size="100 - percents.list - ($slots.inspector ? percents.inspector : 0)" :min-size="30"><slot /></Pane>
     <Pane v-if="$slots.inspector" :size="percents.inspector" :min-size="15" class="side">
