@@ -11,7 +11,7 @@ export interface Model {
 }
 
 /** A change smaller than this is not passed on to predecessors while learning. */
-const NEGLIGIBLE_CHANGE = 1e-7
+const NEGLIGIBLE_CHANGE = 2e-5
 /** Trying a harmful verb is worth as much as a goal this many steps away. */
 const LAST_RESORT_STEPS = 10
 
