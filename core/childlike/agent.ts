@@ -24,7 +24,7 @@ const MAX_BORROWINGS_PER_SCENE = 3
 function choicesIn({ actions }: AbstractScene, state: State | undefined, near?: State): Choice[] {
   return actions.map((action) => {
     const own = state && findChoice(state, action)
-    if (own && (own.outcomes.length > 0 || own.forbidden)) return own
+    if (own && (own.outcomes.length > 0 || own.forbidden || own.corrections)) return own
     return (near && findChoice(near, action)) ?? { action, cost: 0, outcomes: [], forbidden: false }
   })
 }

@@ -23,6 +23,9 @@ export interface Experience {
   trained: boolean
 }
 
+/** In a `Match`, where a person's deletion kept the step from being learned. */
+export const NO_STATE: StateId = -1
+
 /** The states that an experience was matched to when it was learned. */
 export interface Match {
   from: StateId

@@ -1,4 +1,5 @@
 import type { Experience, StateId } from './experience'
+import type { Pattern } from './generalization/abstraction'
 
 /** A link: one result of an action in a state. */
 export interface Outcome {
@@ -21,6 +22,8 @@ export interface Choice {
   cost: number
   outcomes: Outcome[]
   forbidden: boolean
+  /** Outcomes that a person has removed: reaching `scene`, a `factsKey`, counts for `to`, or with null for nothing. */
+  corrections?: { scene: string; to: StateId | null }[]
 }
 
 export interface State {
@@ -68,6 +71,20 @@ export interface Graph {
   states: Map<StateId, State>
   /** From `factsKey` to the state that such a scene matches. Several keys may lead to one state. */
   aliases: Map<string, StateId>
+  /** The keys that lead to a state, where an edit has made them other than its facts. */
+  sceneKeys: Map<StateId, string[]>
+  /** The keys of deleted states, which are not learned again. */
+  deletedScenes: Map<string, true>
+  /** By key: the facts that a state was split by, though perception drops them. */
+  distinctions: Map<string, string[]>
+  /** By the key of their shape. */
+  patterns: Map<string, Pattern[]>
+  /** From a scene's key to the key of the pattern that took it in. */
+  generalizedInto: Map<string, string>
+  /** The names of the facts that generalizations have set aside as looks. */
+  attributeSets: string[][]
+  /** How many trials began in a state. */
+  starts: Map<StateId, number>
   /** In the order of first mention. */
   needs: string[]
   /** Actions that are forbidden in every state. */
@@ -87,6 +104,13 @@ export function emptyGraph(): Graph {
   return {
     states: new Map(),
     aliases: new Map(),
+    sceneKeys: new Map(),
+    deletedScenes: new Map(),
+    distinctions: new Map(),
+    patterns: new Map(),
+    generalizedInto: new Map(),
+    attributeSets: [],
+    starts: new Map(),
     needs: [],
     forbidden: [],
     classes: new Map(),

@@ -1,8 +1,10 @@
 import { attend } from './attention/attend'
 import { withoutFeatures } from './attention/features'
-import type { Experience, Match, StateId } from './experience'
+import { correctedOutcome } from './edits/corrections'
+import { withDistinctions } from './edits/scenes'
+import { NO_STATE, type Experience, type Match, type StateId } from './experience'
 import { placeIfRare } from './extraneous'
-import { IDENTITY, type AbstractScene, type Abstraction } from './generalization/abstraction'
+import { abstracted, type AbstractScene } from './generalization/abstraction'
 import { addState, countMet, emptyGraph, ensureChoice, ensureNeed, ensureOutcome } from './graph'
 import { factsKey, stateIdAt, stateOf, type Graph, type State } from './graph'
 import { noteVerb } from './harm'
@@ -20,7 +22,6 @@ const BACKUPS_PER_CHANGED_STATE = 20
 
 /** What the agent knows: a fold over a log of experiences and edits, with no randomness of its own. */
 export class Memory {
-  abstraction: Abstraction = IDENTITY
   private readonly solved = new Map<string, (state: State) => number>()
 
   constructor(
@@ -38,9 +39,10 @@ export class Memory {
 
   /** A scene in the terms that states hold. */
   perceive({ facts, actions, needs }: Scene): AbstractScene {
-    const scene = this.abstraction(withoutFeatures(facts, this.graph.attention.ignored), actions)
-    if (this.settings.mode === 'default' || this.settings.factsOnlyStates) return scene
-    return { ...scene, facts: [...scene.facts, ...needFacts(needs)] }
+    const attended = withoutFeatures(facts, this.graph.attention.ignored)
+    const factsOnly = this.settings.mode === 'default' || this.settings.factsOnlyStates
+    const scene = abstracted(this, { facts: factsOnly ? attended : [...attended, ...needFacts(needs)], actions })
+    return { facts: withDistinctions(this.graph, scene.facts, facts), actions: scene.actions }
   }
 
   /** The state that learning would put this scene in, if there is one yet. Changes nothing. */
@@ -65,10 +67,15 @@ export class Memory {
     for (const need of [...Object.keys(needs), ...Object.keys(nextNeeds), ...satisfied]) ensureNeed(graph, need)
     const before = this.perceive(experience)
     const after = this.perceive({ facts: experience.nextFacts, actions: experience.nextActions, needs: nextNeeds })
+    if (graph.deletedScenes.size > 0 && graph.deletedScenes.has(factsKey(before.facts)))
+      return { from: NO_STATE, to: NO_STATE }
     const from = this.enter(before, stateIdAt(position, 0))
     const action = before.actions[experience.actions.indexOf(experience.action)] ?? experience.action
-    placeIfRare(this, { from, action, scene: after, metNeed: satisfied.length > 0 }, stateIdAt(position, 1))
-    const to = this.enter(after, stateIdAt(position, 1))
+    const corrected = correctedOutcome(graph, from, action, after.facts)
+    if (corrected === null) return { from: from.id, to: NO_STATE }
+    if (corrected === undefined)
+      placeIfRare(this, { from, action, scene: after, metNeed: satisfied.length > 0 }, stateIdAt(position, 1))
+    const to = corrected === undefined ? this.enter(after, stateIdAt(position, 1)) : stateOf(graph, corrected)
 
     const outcome = ensureOutcome(from, action, to)
     outcome.count++
@@ -81,7 +88,10 @@ export class Memory {
     ensureChoice(from, action).cost += experience.cost
     graph.totalCost += experience.cost
     graph.stepCount++
-    if (experience.step === 0) from.visits++
+    if (experience.step === 0) {
+      from.visits++
+      graph.starts.set(from.id, (graph.starts.get(from.id) ?? 0) + 1)
+    }
     to.visits++
     noteVerb(graph, experience)
 
