@@ -2,6 +2,7 @@ import { Random } from '../random'
 import type { Experience } from './experience'
 import type { AbstractScene } from './generalization/abstraction'
 import { factsKey, findChoice, type Choice, type State } from './graph'
+import { leastFamiliar } from './harm'
 import { nearStates } from './matching'
 import type { Memory } from './memory'
 import { randomActionChance } from './paper-rule'
@@ -59,7 +60,9 @@ export class Agent {
       settings.mode === 'paper' && !test && this.random.uniform() < randomActionChance(settings, observation.needs)
     const allowed = candidates.filter(({ forbidden }) => !forbidden)
     if (allowed.length === 0) return null
-    const chosen = recalled ?? this.random.pick(byChance ? allowed : bestOf(memory, candidates))
+    let options = byChance ? allowed : bestOf(memory, candidates)
+    if (!test && settings.mode === 'default') options = leastFamiliar(memory.graph, options)
+    const chosen = recalled ?? this.random.pick(options)
     return { action: observation.actions[candidates.indexOf(chosen)], chosenBy: byChance ? 'chance' : 'agent' }
   }
 

@@ -54,6 +54,7 @@ export interface VerbRecord {
   /** It has met a need, or what it made vanish came back. */
   cleared: boolean
   meets: string[]
+  uses: number
 }
 
 export interface Attention {

@@ -113,8 +113,12 @@ export function bestOf(memory: Memory, candidates: Candidate[]): Candidate[] {
   const allowed = candidates.filter(({ forbidden }) => !forbidden)
   const top = allowed.reduce((top, { score }) => Math.max(top, score), -Infinity)
   const best = allowed.filter(({ score }) => score >= top - TIE * Math.abs(top))
-  const harmless = best.filter(({ action }) => !avoidsAsHarmful(memory, action))
-  return harmless.length > 0 ? harmless : best
+  // Figure 3 follows links. With a fixed rate of random actions, only those may try an action that has none yet.
+  const followsLinks = memory.settings.mode === 'paper' && memory.settings.randomActionRate !== null
+  const preferred = best.filter(({ action, terms }) =>
+    followsLinks ? terms.some(({ to }) => to !== null) : !avoidsAsHarmful(memory, action),
+  )
+  return preferred.length > 0 ? preferred : best
 }
 
 /** Most pressing first. Needs at zero count only when none presses. */

@@ -39,6 +39,12 @@ describe('the planner', () => {
     expect(choicesMade(memory, seen('home', ['fly', 'walk']))).toEqual(['walk'])
   })
 
+  it('explores the verb that it has used least', () => {
+    const memory = newMemory()
+    teach(memory, 'shed', 'push(cart)', 'yard')
+    expect(choicesMade(memory, seen('barn', ['push(door)', 'pull(door)']), { test: false })).toEqual(['pull(door)'])
+  })
+
   it('holds a dead end against a way, and a time limit not', () => {
     const memory = newMemory()
     teach(memory, 'start', 'jump', 'ledge', { done: true })
@@ -82,6 +88,7 @@ describe('harm avoidance', () => {
     [false, ['lift(cup)', 'smash(cup)']],
   ])('set to %s, explores %j', (harmAvoidance, actions) => {
     const memory = newMemory({ harmAvoidance })
+    teach(memory, 'has(vase) indoors', 'lift(vase)', 'has(vase) indoors')
     teach(memory, 'has(vase) indoors', 'smash(vase)', 'indoors')
     expect(choicesMade(memory, seen('has(cup)', ['smash(cup)', 'lift(cup)']), { test: false })).toEqual(actions)
   })

@@ -44,3 +44,12 @@ it('acts at random while curiosity dominates, or at a fixed rate, but never in a
   expect(randomShare({}, { hunger: 0.2 }, true)).toBe(0)
   expect(randomShare({ randomActionRate: 0.3 }, { hunger: 0.9 })).toBeCloseTo(0.3, 1)
 })
+
+it.each([
+  [null, ['known', 'new']],
+  [0, ['known']],
+])('at a random rate of %s, breaks a tie among %j', (randomActionRate, actions) => {
+  const memory = newMemory({ ...FACTS_ONLY, randomActionRate })
+  teach(memory, 'here', 'known', 'there')
+  expect(choicesMade(memory, seen('here', ['known', 'new']), { test: false })).toEqual(actions)
+})
