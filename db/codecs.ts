@@ -19,11 +19,7 @@ export function decodeBytes(codec: Codec, data: Uint8Array): Uint8Array {
   try {
     return codec === 'zstd' ? zstdDecompressSync(data) : data
   } catch {
-    throw new OaklingError(
-      'lab-damaged',
-      'Part of this lab is damaged on disk.',
-      'Open a copy or backup of the lab.',
-    )
+    throw new OaklingError('lab-damaged', 'Part of this lab is damaged on disk.', 'Open a copy or backup of the lab.')
   }
 }
 

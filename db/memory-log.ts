@@ -116,7 +116,8 @@ export function* readLog(
   if (from >= to) return
   const isWanted = ({ position }: { position: number }): boolean => position >= from && position < to
   const waiting = edits.filter(isWanted).reverse()
-  const sql = 'SELECT first_position FROM memory_steps WHERE memory_id = ? AND first_position > ? AND first_position < ?'
+  const sql =
+    'SELECT first_position FROM memory_steps WHERE memory_id = ? AND first_position > ? AND first_position < ?'
   const starts = statement<number>(db, `${sql} ORDER BY 1`).pluck().all(memoryId, from, to)
   for (const start of [from, ...starts]) {
     for (const step of readBlock(db, memoryId, start).filter(isWanted)) {

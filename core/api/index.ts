@@ -1,11 +1,13 @@
 import type { z } from 'zod'
 import type { Result } from '../errors'
+import { agentCalls, type AgentEvents } from './agent'
 import type { OutputOf } from './contract'
 import { figureCalls } from './figures'
 import { fileCalls } from './files'
 import { conceptCalls } from './concepts'
 import { labCalls, type LabEvents } from './lab'
 import { labelCalls } from './labels'
+import { memoryCalls, type MemoryEvents } from './memories'
 import { replayCalls, type ReplayEvents } from './replay'
 import { robotCalls, type RobotEvents } from './robot'
 import { sessionCalls } from './sessions'
@@ -13,11 +15,13 @@ import { traceCalls } from './traces'
 
 /** Everything that the window may ask of the main process. */
 export const calls = {
+  ...agentCalls,
   ...figureCalls,
   ...fileCalls,
   ...conceptCalls,
   ...labCalls,
   ...labelCalls,
+  ...memoryCalls,
   ...replayCalls,
   ...robotCalls,
   ...sessionCalls,
@@ -25,7 +29,7 @@ export const calls = {
 }
 
 /** Everything that the main process announces. */
-export type ApiEvents = LabEvents & ReplayEvents & RobotEvents
+export type ApiEvents = AgentEvents & LabEvents & MemoryEvents & ReplayEvents & RobotEvents
 
 export type CallName = keyof typeof calls
 export type CallInput<Name extends CallName> = z.input<(typeof calls)[Name]['input']>

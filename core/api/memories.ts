@@ -77,7 +77,7 @@ export const memoryCalls = {
   /** The facts that held in some of a state's experiences and not in others, so that it can be split by them. */
   'memories.splitFacts': returning<string[]>()(z.object({ memoryId: id, state })),
   'memories.explain': returning<Explanation>()(z.object({ ...at, state, needs: needLevels })),
-  /** The latest ones. */
+  /** The latest ones, newest first. */
   'memories.experiences': returning<{ total: number; experiences: Experience[] }>()(z.object({ ...at, link: linkRef })),
   /** Answers with the states that it made. */
   'memories.edit': returning<number[]>()(z.object({ memoryId: id, edit: memoryEdit })),

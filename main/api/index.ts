@@ -1,22 +1,28 @@
 import type { calls } from '../../core/api'
+import { MemoryService } from '../memory/memory-service'
+import { agentHandlers } from './agent'
 import { conceptHandlers } from './concepts'
 import type { ApiContext, Handlers } from './context'
 import { figureHandlers } from './figures'
 import { fileHandlers } from './files'
 import { labHandlers } from './lab'
 import { labelHandlers } from './labels'
+import { memoryHandlers } from './memories'
 import { replayHandlers } from './replay'
 import { robotHandlers } from './robot'
 import { sessionHandlers } from './sessions'
 import { traceHandlers } from './traces'
 
 export function createHandlers(context: ApiContext): Handlers<typeof calls> {
+  const memories = new MemoryService(context)
   return {
+    ...agentHandlers(context, memories),
     ...figureHandlers(context),
     ...fileHandlers(context),
     ...conceptHandlers(context),
     ...labHandlers(context),
     ...labelHandlers(context),
+    ...memoryHandlers(context, memories),
     ...replayHandlers(context),
     ...robotHandlers(context),
     ...sessionHandlers(context),

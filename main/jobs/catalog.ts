@@ -7,6 +7,9 @@ export const catalog = {
   learnTable: async () => (await import('../concepts/learn-jobs')).learnTableJob,
   scoreLabel: async () => (await import('../demo/score-job')).scoreLabelJob,
 
+  exportMemory: async () => (await import('../memory/file-jobs')).exportMemoryJob,
+  importMemory: async () => (await import('../memory/file-jobs')).importMemoryJob,
+
   exportSession: async () => (await import('../files/export-job')).exportJob,
   importTable: async () => (await import('../files/import-job')).importJob,
   offerTable: async () => (await import('../files/import-job')).offerJob,

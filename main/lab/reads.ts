@@ -2,7 +2,7 @@ import { listConcepts } from '../../db/concepts'
 import { getHistory } from '../../db/edits'
 import { listEvents } from '../../db/events'
 import { listExamples, listLabelNames, listLabels } from '../../db/labels'
-import { listMemories } from '../../db/memories'
+import { getMemory, listMemories } from '../../db/memories'
 import { listTrials } from '../../db/memory-log'
 import { findSession, getSession, listSessions } from '../../db/sessions'
 import { storedReadings, storedTraces, storedWords } from '../sessions/stored-traces'
@@ -14,6 +14,7 @@ export const reads = {
   'labels.examples': listExamples,
   'labels.list': listLabels,
   'labels.names': listLabelNames,
+  'memories.get': getMemory,
   'memories.list': listMemories,
   'memories.trials': listTrials,
   'sessions.events': listEvents,

@@ -37,6 +37,7 @@ export class StoredMemory {
   private unsaved: Unsaved[] = []
   private saving: Promise<void> | null = null
   private lastTrial: log.LoggedTrial | null = null
+  private firstNeeds = new Map<string, number>()
   private readonly blocks = new Map<number, log.LoggedStep[]>()
   private replayMs = 0
   private snapshotMs = 0
@@ -81,7 +82,7 @@ export class StoredMemory {
   /** Applies and stores an edit, and answers with the states that it made. */
   async edit(edit: MemoryEdit, { isUndoable = true } = {}): Promise<StateId[]> {
     const position = this.nextPosition
-    const title = isUndoable ? describeEdit(this.memory, edit) : null
+    const title = isUndoable ? describeEdit(edit) : null
     const startMs = performance.now()
     // A refusal comes before any change.
     const made = applyEdit(this.memory, edit, position, this.experienceAt)
@@ -165,13 +166,15 @@ export class StoredMemory {
     }
   }
 
-  private recordTrial({ trial, satisfied, cost }: Experience, optimalSteps: number | null): log.LoggedTrial {
+  private recordTrial({ trial, needs, satisfied, cost }: Experience, optimalSteps: number | null): log.LoggedTrial {
     const before = this.lastTrial?.trial === trial ? this.lastTrial : null
+    if (!before) this.firstNeeds = new Map(Object.entries(needs))
+    const pressing = Math.max(0, ...this.firstNeeds.values())
     this.lastTrial = {
       trial,
       endPosition: this.nextPosition,
       steps: (before?.steps ?? 0) + 1,
-      satisfied: before?.satisfied || satisfied.length > 0,
+      satisfied: before?.satisfied || satisfied.some((need) => (this.firstNeeds.get(need) ?? 0) >= pressing),
       optimalSteps: before ? before.optimalSteps : optimalSteps,
       cost: (before?.cost ?? 0) + cost,
       stateCount: this.memory.graph.states.size,

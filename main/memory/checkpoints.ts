@@ -1,0 +1,27 @@
+import type { Measures } from '../../core/api/agent'
+import { measure } from '../../core/childlike/study/measures'
+import { positionAfterTrials } from '../../db/memory-log'
+import { worldOf } from './memory-world'
+import type { HostContext } from './open-memories'
+import type { RunInput } from './runner'
+import { StoredMemory } from './stored-memory'
+
+/** Tests a memory frozen: empty, at evenly spaced trials of its past, and as it is, its latest edits included. */
+export async function measureCheckpoints(
+  context: HostContext,
+  input: RunInput & { checkpoints: number },
+): Promise<(Measures & { trial: number })[]> {
+  const { memoryId, checkpoints } = input
+  const stored = new StoredMemory(context, memoryId)
+  const { playing } = await worldOf(context, input)
+  const spaced = Array.from({ length: checkpoints + 2 }, (_, index) => (index * stored.trialCount) / (checkpoints + 1))
+  const trials = [...new Set(spaced.map(Math.round))]
+  const results = []
+  for (const trial of trials) {
+    const isNow = trial === stored.trialCount
+    const { memory } = isNow ? stored : stored.replayTo(positionAfterTrials(context.db, memoryId, trial))
+    results.push({ trial, ...(await measure(memory, playing, { seed: stored.info.seed })) })
+    context.announce({ name: 'progress', payload: { memoryId, fraction: results.length / trials.length } })
+  }
+  return results
+}

@@ -1,0 +1,110 @@
+import type { ApiEvents } from '../../core/api'
+import type { Measures } from '../../core/api/agent'
+import { CANCELLED, OaklingError } from '../../core/errors'
+import type { JobOptions } from '../jobs/job'
+import type { Lab } from '../lab/lab'
+import { MemoryHost } from './memory-host'
+import type { HostEvent } from './open-memories'
+import type { RunInput } from './runner'
+
+export interface MemoryServiceContext {
+  readonly lab: Lab
+  emit<Name extends keyof ApiEvents>(name: Name, payload: ApiEvents[Name]): void
+}
+
+/** The memories of whichever lab is open. Their thread starts when it is first needed. */
+export class MemoryService {
+  private readonly context: MemoryServiceContext
+  private readonly hosts = new WeakMap<Lab, Promise<MemoryHost>>()
+  private readonly progressListeners = new Map<string, JobOptions['onProgress']>()
+
+  constructor(context: MemoryServiceContext) {
+    this.context = context
+  }
+
+  readonly ask = (async (name: never, input: never) => (await this.host()).call(name, input)) as MemoryHost['call']
+
+  /** As `ask`, for what adds to the lab: where it cannot be written, the agent must not begin to act. */
+  readonly change = (async (name: never, input: never) => {
+    const { refusal } = this.context.lab
+    if (refusal) throw new OaklingError(refusal.code, refusal.message, refusal.remedy)
+    return this.ask(name, input)
+  }) as MemoryHost['call']
+
+  /** Resolves once the agent runs. It then keeps the lab busy until it stops. */
+  async run(input: RunInput & { stepsPerS: number }): Promise<void> {
+    await this.change('run', input)
+    void this.busyWith('a running agent', () => this.ask('idle', input)).catch(() => undefined)
+  }
+
+  /** A cancel keeps what was learned until then. */
+  async train(input: RunInput & { trials: number }, { signal, onProgress }: JobOptions): Promise<void> {
+    const { memoryId } = input
+    signal?.addEventListener('abort', () => void this.ask('pause', { memoryId }).catch(() => undefined))
+    if (!this.progressListeners.has(memoryId)) this.progressListeners.set(memoryId, onProgress)
+    try {
+      await this.busyWith('training an agent', () => this.change('train', input))
+    } finally {
+      if (this.progressListeners.get(memoryId) === onProgress) this.progressListeners.delete(memoryId)
+    }
+    if (signal?.aborted) throw new OaklingError(CANCELLED, 'Cancelled.')
+  }
+
+  /** Works in a thread of its own, so that the editor stays free and a cancel is instant. */
+  async measure(
+    input: RunInput & { checkpoints: number },
+    { signal, onProgress }: JobOptions,
+  ): Promise<(Measures & { trial: number })[]> {
+    return this.busyWith('measuring a memory', async () => {
+      await this.ask('flush', input)
+      const host = await MemoryHost.start(this.context.lab, (event) => {
+        if (event.name === 'progress') onProgress?.(event.payload.fraction)
+      })
+      signal?.addEventListener('abort', () => void host.end())
+      try {
+        signal?.throwIfAborted()
+        return await host.call('measure', input)
+      } catch (error) {
+        throw signal?.aborted ? new OaklingError(CANCELLED, 'Cancelled.') : error
+      } finally {
+        await host.end()
+      }
+    })
+  }
+
+  private async busyWith<Value>(description: string, work: () => Promise<Value>): Promise<Value> {
+    const { activities } = this.context.lab
+    const activity = { description }
+    activities.add(activity)
+    try {
+      return await work()
+    } finally {
+      activities.delete(activity)
+    }
+  }
+
+  private async host(): Promise<MemoryHost> {
+    const { lab } = this.context
+    if (!this.hosts.has(lab)) {
+      this.hosts.set(lab, this.startHost(lab))
+      lab.on('changed', (subject) => {
+        if (subject === 'history' || subject === 'memories') void this.catchUp(lab)
+      })
+    }
+    const starting = this.hosts.get(lab)!
+    if ((await starting).hasEnded && this.hosts.get(lab) === starting) this.hosts.set(lab, this.startHost(lab))
+    return this.hosts.get(lab)!
+  }
+
+  private async catchUp(lab: Lab): Promise<void> {
+    // Whatever fails here fails again, and is reported, at the next question about that memory.
+    await (await this.hosts.get(lab)!).call('catchUp').catch(() => undefined)
+  }
+
+  private startHost(lab: Lab): Promise<MemoryHost> {
+    return MemoryHost.start(lab, (event: HostEvent) => {
+      if (event.name === 'progress') this.progressListeners.get(event.payload.memoryId)?.(event.payload.fraction)
+      else this.context.emit(event.name, event.payload)
+    })
+  }
+}

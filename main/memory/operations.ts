@@ -1,0 +1,83 @@
+import type { z } from 'zod'
+import type { memoryCalls } from '../../core/api/memories'
+import { splitFacts } from '../../core/childlike/edits/apply-edit'
+import { requireState } from '../../core/childlike/edits/checks'
+import { explain } from '../../core/childlike/explain'
+import { previewGeneralization } from '../../core/childlike/generalization/generalize'
+import { graphView } from '../../core/childlike/graph/graph-view'
+import { listStates } from '../../core/childlike/graph/list-states'
+import { linkExperiences, overview } from '../../core/childlike/graph/state-view'
+import { OaklingError } from '../../core/errors'
+import { listPlaces, type MemoryRef } from '../../db/memories'
+import { measureCheckpoints } from './checkpoints'
+import { createMemory, type MemoryRequest } from './create-memory'
+import type { OpenMemories } from './open-memories'
+import type { RunInput } from './runner'
+
+type Input<Name extends string> = z.output<(typeof memoryCalls)[`memories.${Name}` & keyof typeof memoryCalls]['input']>
+
+const LISTED_EXPERIENCES = 50
+
+/** A question may cross with the edit that removes its subject. The window knows that by the code, and moves on. */
+function ifStillThere<Value>(ask: () => Value): Value {
+  try {
+    return ask()
+  } catch (error) {
+    const isGone = error instanceof OaklingError && error.code === 'invalid-edit'
+    throw isGone ? new OaklingError('no-state', error.message, error.remedy) : error
+  }
+}
+
+/** What the memory thread does for the main thread. */
+export const operations = {
+  create: (open: OpenMemories, input: MemoryRequest) => createMemory(open.context, input),
+  flush: async (open: OpenMemories, input: MemoryRef) => (await open.get(input)).stored.flush(),
+  catchUp: (open: OpenMemories) => open.catchUp(),
+  close: (open: OpenMemories) => open.close(),
+
+  overview: async (open: OpenMemories, input: Input<'overview'>) => overview(await open.at(input)),
+  states: async (open: OpenMemories, input: Input<'states'>) => listStates(await open.at(input), input),
+  graph: async (open: OpenMemories, input: Input<'graph'>) => {
+    const view = graphView(await open.at(input), input.scope, input.include)
+    const states = view.states.map(({ id }) => id)
+    return { ...view, positions: listPlaces(open.context.db, input.memoryId, states) }
+  },
+  explain: async (open: OpenMemories, input: Input<'explain'>) => {
+    const memory = await open.at(input)
+    ifStillThere(() => requireState(memory.graph, input.state))
+    return explain(memory, input.state, input.needs)
+  },
+  experiences: async (open: OpenMemories, input: Input<'experiences'>) => {
+    const { stored } = await open.get(input)
+    const memory = await open.at(input)
+    const positions = ifStillThere(() => linkExperiences(memory, input.link))
+    return {
+      total: positions.length,
+      experiences: positions.slice(-LISTED_EXPERIENCES).reverse().map(stored.experienceAt),
+    }
+  },
+  splitFacts: async (open: OpenMemories, input: Input<'splitFacts'>) => {
+    const { stored } = await open.get(input)
+    return ifStillThere(() => splitFacts(stored.memory, input.state, stored.experienceAt))
+  },
+  previewGeneralization: async (open: OpenMemories, input: Input<'previewGeneralization'>) => {
+    const { stored } = await open.get(input)
+    return previewGeneralization(stored.memory, input.rules)
+  },
+  edit: async (open: OpenMemories, input: Input<'edit'>) => {
+    const { stored } = await open.get(input)
+    return stored.edit(input.edit).finally(() => open.changed(input.memoryId))
+  },
+
+  status: async (open: OpenMemories, input: MemoryRef) => (await open.get(input)).runner.status(),
+  newTrial: async (open: OpenMemories, input: RunInput) => (await open.get(input)).runner.newTrial(input),
+  step: async (open: OpenMemories, input: RunInput & { action?: string }) => (await open.get(input)).runner.step(input),
+  run: async (open: OpenMemories, input: RunInput & { stepsPerS: number }) => (await open.get(input)).runner.run(input),
+  train: async (open: OpenMemories, input: RunInput & { trials: number }) =>
+    (await open.get(input)).runner.train(input),
+  pause: async (open: OpenMemories, input: MemoryRef) => (await open.get(input)).runner.pause(),
+  idle: async (open: OpenMemories, input: MemoryRef) => (await open.get(input)).runner.idle(),
+  measure: (open: OpenMemories, input: RunInput & { checkpoints: number }) => measureCheckpoints(open.context, input),
+}
+
+export type Operations = typeof operations

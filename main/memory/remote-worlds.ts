@@ -1,0 +1,64 @@
+import type { MessagePort } from 'node:worker_threads'
+import type { Observation, Reset, World } from '../../core/childlike/worlds/world'
+import { OaklingError } from '../../core/errors'
+import { Caller, reply, type Request } from '../jobs/threads'
+import { openWorld } from '../worlds/open-world'
+
+interface WorldRequest {
+  id: number
+  value: never
+}
+
+/**
+ * The main thread's end of the worlds that a learner's thread acts in but must not own: a program has to end even
+ * where that thread is ended or fails.
+ */
+export class WorldServer {
+  private readonly worlds = new Map<number, World>()
+  private readonly port: MessagePort
+
+  constructor(port: MessagePort) {
+    this.port = port
+    port.on('message', (request: Request) => reply(port, request, () => this.answer(request)))
+  }
+
+  async close(): Promise<void> {
+    this.port.close()
+    await Promise.allSettled([...this.worlds.keys()].map((id) => this.closeWorld(id)))
+  }
+
+  private async answer({ name, input }: Request): Promise<Observation | void> {
+    const { id, value } = input as WorldRequest
+    if (name === 'open') return void this.worlds.set(id, openWorld({ command: value }))
+    if (name === 'close') return this.closeWorld(id)
+    const world = this.worlds.get(id)
+    if (!world) throw new OaklingError('world-closed', 'The world has been closed.')
+    return name === 'reset' ? world.reset(value) : world.act(value)
+  }
+
+  private async closeWorld(id: number): Promise<void> {
+    const world = this.worlds.get(id)
+    this.worlds.delete(id)
+    await world?.close?.()
+  }
+}
+
+/** The learner's end. */
+export class RemoteWorlds {
+  private readonly call: Caller['call']
+  private nextId = 0
+
+  constructor(port: MessagePort) {
+    this.call = new Caller(port).call
+  }
+
+  async open(command: string): Promise<World> {
+    const id = this.nextId++
+    await this.call('open', { id, value: command })
+    return {
+      reset: (reset: Reset) => this.call('reset', { id, value: reset }),
+      act: (action: string) => this.call('act', { id, value: action }),
+      close: () => this.call('close', { id }).catch(() => undefined),
+    }
+  }
+}

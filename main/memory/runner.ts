@@ -1,0 +1,215 @@
+import { setImmediate, setTimeout } from 'node:timers/promises'
+import type { AgentStatus } from '../../core/api/agent'
+import { Agent } from '../../core/childlike/agent'
+import { Trial, type TrialSetup } from '../../core/childlike/study/trial'
+import type { World } from '../../core/childlike/worlds/world'
+import { OaklingError, toProblem, type Problem } from '../../core/errors'
+import type { MemoryRef } from '../../db/memories'
+import { worldOf } from './memory-world'
+import type { HostContext } from './open-memories'
+import type { StoredMemory } from './stored-memory'
+
+export interface RunInput extends MemoryRef {
+  /** Starts the memory's world, where that is a program. */
+  command?: string
+}
+
+/** How long training keeps the thread from answering. */
+const SLICE_MS = 10
+/** The most training that a kill can lose. */
+const FLUSH_INTERVAL_MS = 250
+
+/** A memory's agent in its world. Stepping, running and training all take the same steps. */
+export class Runner {
+  private activity: AgentStatus['activity'] = 'idle'
+  private world: { playing: World; command?: string } | null = null
+  private trial: Trial | null = null
+  private lastAction: string | null = null
+  private problem: Problem | null = null
+  private stopping = new AbortController()
+  private queue: Promise<unknown> = Promise.resolve()
+  private queued = 0
+
+  constructor(
+    private readonly stored: StoredMemory,
+    private readonly context: HostContext,
+    private readonly onChange: () => void,
+  ) {}
+
+  /** Whether closing it would cut something short. */
+  get isEngaged(): boolean {
+    return this.queued > 0 || (this.trial !== null && !this.trial.done && this.trial.result.steps > 0)
+  }
+
+  status(): AgentStatus {
+    const { activity, trial, lastAction, problem, stored } = this
+    return {
+      memoryId: stored.info.id,
+      activity,
+      trial: trial?.result.trial ?? stored.trialCount,
+      step: trial?.result.steps ?? 0,
+      observation: trial?.observation ?? null,
+      state: trial && stored.memory.match(trial.observation),
+      lastAction,
+      problem,
+    }
+  }
+
+  announce(): void {
+    this.context.announce({ name: 'agent.status', payload: this.status() })
+  }
+
+  newTrial({ command }: RunInput): Promise<void> {
+    return this.perform('idle', command, () => this.beginTrial())
+  }
+
+  step({ command, action }: RunInput & { action?: string }): Promise<void> {
+    return this.perform('idle', command, async () => {
+      if (this.trial?.done ?? true) await this.beginTrial()
+      await this.takeStep(action)
+    })
+  }
+
+  /** Returns at once. What ends the run shows in the status. */
+  run({ command, stepsPerS }: RunInput & { stepsPerS: number }): void {
+    this.perform('running', command, async (signal) => {
+      while (!signal.aborted) {
+        const tick = setTimeout(1000 / stepsPerS, null, { signal }).catch(() => undefined)
+        await ((this.trial?.done ?? true) ? this.beginTrial() : this.takeStep())
+        this.announce()
+        this.onChange()
+        await this.stored.flush()
+        await tick
+      }
+    }).catch(() => undefined)
+  }
+
+  /** A trial that is under way counts as the first. */
+  train({ command, trials }: RunInput & { trials: number }): Promise<void> {
+    return this.perform('training', command, async (signal) => {
+      let [yieldedMs, flushedMs] = [performance.now(), performance.now()]
+      for (let ended = 0; ended < trials && !signal.aborted;) {
+        await ((this.trial?.done ?? true) ? this.beginTrial() : this.takeStep())
+        if (this.trial?.done) ended++
+        if (performance.now() - yieldedMs < SLICE_MS) continue
+        this.onChange()
+        if (performance.now() - flushedMs > FLUSH_INTERVAL_MS) {
+          flushedMs = performance.now()
+          this.context.announce({
+            name: 'progress',
+            payload: { memoryId: this.stored.info.id, fraction: ended / trials },
+          })
+          await this.stored.flush()
+        } else await (this.stored.isFlushDue ? this.stored.flush() : setImmediate())
+        yieldedMs = performance.now()
+      }
+    })
+  }
+
+  /** Resolves when the agent has stopped and its steps are stored. */
+  async pause(): Promise<void> {
+    this.stopping.abort()
+    // A cancel must not wait for a program's answer.
+    if (this.activity === 'training') await this.endProgram()
+    await this.idle()
+  }
+
+  async idle(): Promise<void> {
+    await this.queue
+  }
+
+  async close(): Promise<void> {
+    this.stopping.abort()
+    await this.endProgram()
+    await this.idle()
+    await this.endProgram()
+  }
+
+  /** Throws at once where the agent is busy. Single steps wait their turn. */
+  private perform(
+    activity: AgentStatus['activity'],
+    command: string | undefined,
+    work: (signal: AbortSignal) => Promise<void>,
+  ): Promise<void> {
+    if (this.activity !== 'idle')
+      throw new OaklingError('agent-busy', `The agent is ${this.activity}.`, 'Stop it first.')
+    this.activity = activity
+    this.stopping = new AbortController()
+    const { signal } = this.stopping
+    this.queued++
+    const outcome = this.queue.then(async () => {
+      this.problem = null
+      this.announce()
+      try {
+        await this.attempt(command, () => work(signal), signal)
+        await (activity === 'idle' ? this.stored.flush() : this.stored.settle())
+      } catch (error) {
+        this.problem = toProblem(error)
+        throw error
+      } finally {
+        if (activity === 'training') await this.endProgram()
+        if (activity !== 'idle') this.activity = 'idle'
+        this.queued--
+        this.announce()
+        this.onChange()
+      }
+    })
+    this.queue = outcome.catch(() => undefined)
+    return outcome
+  }
+
+  /** A failure ends the trial and keeps what was learned, unless it is only a person's choice of an action not on offer. */
+  private async attempt(command: string | undefined, work: () => Promise<void>, signal: AbortSignal): Promise<void> {
+    try {
+      if (command !== undefined && this.world?.command !== command) await this.endProgram()
+      this.world ??= await worldOf(this.context, { memoryId: this.stored.info.id, command })
+      await work()
+    } catch (error) {
+      const { code } = toProblem(error)
+      if (code === 'world-action') throw error
+      this.trial = null
+      await this.endProgram()
+      await this.stored.flush()
+      if (!signal.aborted || !code.startsWith('world')) throw error
+    }
+  }
+
+  private async endProgram(): Promise<void> {
+    const { world } = this
+    if (world?.command === undefined) return
+    this.world = this.trial = null
+    await world.playing.close?.()
+  }
+
+  private async beginTrial(): Promise<void> {
+    const { stored } = this
+    this.lastAction = null
+    const trial: Trial = await Trial.begin({
+      world: this.world!.playing,
+      agent: agentOf(stored),
+      seed: stored.info.seed,
+      trial: Math.max(stored.trialCount, (this.trial?.result.trial ?? -1) + 1),
+      test: false,
+      learn: (experience) => stored.learn(experience, trial.result.optimalSteps),
+    })
+    this.trial = this.world && trial
+  }
+
+  private async takeStep(action?: string): Promise<void> {
+    this.lastAction = (await this.trial?.step(action))?.action ?? null
+  }
+}
+
+/** An agent that follows its memory when an Undo replaces that in the middle of a trial. */
+function agentOf(stored: StoredMemory): TrialSetup['agent'] {
+  let agent = new Agent(stored.memory)
+  let trialSeed = 0
+  return {
+    beginTrial: (seed) => agent.beginTrial((trialSeed = seed)),
+    choose(observation, options) {
+      if (agent.memory !== stored.memory) (agent = new Agent(stored.memory)).beginTrial(trialSeed)
+      return agent.choose(observation, options)
+    },
+    notice: (experience) => agent.notice(experience),
+  }
+}

@@ -1,0 +1,29 @@
+import { randomUUID } from 'node:crypto'
+import type { MemoryInfo } from '../../core/api/memories'
+import { exportFromLab } from '../files/export-from-lab'
+import type { JobOptions } from '../jobs/job'
+import { runJob } from '../jobs/run-job'
+import type { Lab } from '../lab/lab'
+import type { MemoryExport } from './file-jobs'
+
+/** Writes what is stored of a memory, whole or not at all. */
+export async function exportMemory(
+  lab: Lab,
+  request: Omit<MemoryExport, 'writePath'>,
+  options: JobOptions,
+): Promise<void> {
+  await exportFromLab(lab, request.path, (writePath) => runJob(lab, 'exportMemory', { ...request, writePath }, options))
+}
+
+/** Adds a memory file to the lab as a new memory, whole or not at all. */
+export async function importMemory(lab: Lab, path: string, options: JobOptions): Promise<MemoryInfo> {
+  const memoryId = randomUUID()
+  try {
+    await runJob(lab, 'importMemory', { memoryId, path }, options)
+    return await lab.write('memories.finishImport', { memoryId })
+  } catch (error) {
+    // What cannot be cleared now stays hidden, and is cleared when the lab is next opened.
+    await lab.write('memories.abandonImport', { memoryId }).catch(() => undefined)
+    throw error
+  }
+}
