@@ -42,8 +42,9 @@ export function curiosityFor(model: Model, choice: Choice, expected: number): { 
   const stepDelay = 1 + (graph.totalCost > 0 ? settings.effortWeight : 0)
   const harmful = settings.harmAvoidance && isHarmful(graph, choice.action)
   const worth = harmful ? settings.discount ** (LAST_RESORT_STEPS * stepDelay) : 1
-  const pinned = (choice.corrections?.length ?? 0) > 0 || choice.outcomes.some((outcome) => outcome.pinnedWeight !== null)
-  const none = settings.curiosity === 0 || pinned || expected > worth
+  const corrected =
+    (choice.corrections?.length ?? 0) > 0 || choice.outcomes.some((outcome) => outcome.pinnedWeight !== null)
+  const none = settings.curiosity === 0 || corrected || expected > worth
   return { share: none ? 0 : settings.curiosity / (tries(choice) + settings.curiosity), worth }
 }
 
