@@ -48,12 +48,12 @@ export async function halfLife(memory: Memory, world: World, seed: number): Prom
 export async function measure(
   memory: Memory,
   world: World,
-  { seed, trials = DEFAULT_TEST_TRIALS }: { seed: number; trials?: number },
+  { seed, trials = DEFAULT_TEST_TRIALS, maxSteps }: { seed: number; trials?: number; maxSteps?: number },
 ): Promise<Measures> {
   const agent = new Agent(memory)
   const results: TrialResult[] = []
   for (let trial = 0; trial < trials; trial++) {
-    results.push((await playTrial({ world, agent, seed, trial, test: true })).result)
+    results.push((await playTrial({ world, agent, seed, trial, test: true, maxSteps })).result)
   }
   return { ...summarize(results), halfLife: await halfLife(memory, world, seed) }
 }

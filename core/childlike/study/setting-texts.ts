@@ -1,0 +1,29 @@
+import { OaklingError } from '../../errors'
+import { type AgentSettings, agentSettings } from '../settings'
+
+const WORDS = new Map<string, unknown>([
+  ['true', true],
+  ['on', true],
+  ['false', false],
+  ['off', false],
+  ['none', null],
+])
+
+function valueOf(text: string): unknown {
+  if (WORDS.has(text.toLowerCase())) return WORDS.get(text.toLowerCase())
+  return text === '' || Number.isNaN(Number(text)) ? text : Number(text)
+}
+
+/** The defaults, changed as `--set NAME=VALUE` says. */
+export function agentSettingsFromTexts(texts: ReadonlyMap<string, string>): AgentSettings {
+  const names = Object.keys(agentSettings.shape)
+  const unknown = [...texts.keys()].find((name) => !names.includes(name))
+  if (unknown !== undefined) {
+    throw new OaklingError('bad-setting', `There is no setting "${unknown}".`, `The settings are ${names.join(', ')}.`)
+  }
+  const parsed = agentSettings.safeParse(Object.fromEntries([...texts].map(([name, text]) => [name, valueOf(text)])))
+  if (parsed.success) return parsed.data
+  const [{ path, message }] = parsed.error.issues
+  const name = String(path[0])
+  throw new OaklingError('bad-setting', `The setting ${name} cannot be "${texts.get(name)}".`, `${message}.`)
+}

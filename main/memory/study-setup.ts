@@ -1,0 +1,70 @@
+import { createHash } from 'node:crypto'
+import { createReadStream } from 'node:fs'
+import { text } from 'node:stream/consumers'
+import { isDeepStrictEqual } from 'node:util'
+import type { MemoryInfo } from '../../core/api/memories'
+import { KITCHEN_TEXT } from '../../core/childlike/worlds/kitchen'
+import { parseWorldFile } from '../../core/childlike/worlds/world-file'
+import { OaklingError } from '../../core/errors'
+import { getWorldText, listMemories, type NewMemory } from '../../db/memories'
+import { explainFileError } from '../files/file-errors'
+import type { LabConnection } from './stored-memory'
+
+const MAX_TEXT_BYTES = 1_000_000
+
+export type StudyWorld = Pick<NewMemory, 'world' | 'worldText'>
+
+/** Reads a world file or a file of demonstrations. */
+export async function readStudyFile(path: string): Promise<string> {
+  const content = await text(createReadStream(path, { end: MAX_TEXT_BYTES })).catch((error: unknown) => {
+    throw explainFileError(error, 'read', path)
+  })
+  if (Buffer.byteLength(content) <= MAX_TEXT_BYTES) return content
+  throw new OaklingError('file-read', `Cannot read ${path}: it is over ${MAX_TEXT_BYTES / 1e6} MB.`)
+}
+
+export async function fileWorld(nameOrPath: string): Promise<StudyWorld> {
+  const worldText = nameOrPath.toLowerCase() === 'kitchen' ? KITCHEN_TEXT : await readStudyFile(nameOrPath)
+  return { world: parseWorldFile(worldText).name, worldText }
+}
+
+/** A lab never holds a command. The digest in the name tells one program's memory from another's. */
+export function programWorld(command: string): StudyWorld {
+  return { world: `Program ${createHash('sha256').update(command).digest('hex').slice(0, 8)}`, worldText: null }
+}
+
+export interface MemoryRequest extends StudyWorld, Pick<NewMemory, 'settings'> {
+  name?: string
+  seed?: number
+  /** False where `settings` are only the defaults. */
+  hasSettings: boolean
+  isNew: boolean
+}
+
+export const DEFAULT_SEED = 1
+
+/** The memory to go on with: the one named, or else the latest with this world, settings and seed, or a new one. */
+export async function memoryFor({ db, write }: LabConnection, request: MemoryRequest): Promise<MemoryInfo> {
+  const { name, world, worldText, settings, seed, hasSettings, isNew } = request
+  const memories = listMemories(db)
+  const hasSeed = (memory: MemoryInfo): boolean => seed === undefined || memory.seed === seed
+  const isAlike = (memory: MemoryInfo): boolean =>
+    memory.world === world &&
+    isDeepStrictEqual(memory.settings, settings) &&
+    getWorldText(db, { memoryId: memory.id }) === worldText
+  const found = memories.findLast((memory) =>
+    name === undefined ? hasSeed(memory) && isAlike(memory) : memory.name === name,
+  )
+  if (found && !isNew) {
+    if (hasSeed(found) && (!hasSettings || isDeepStrictEqual(found.settings, settings))) return found
+    const cause = `The memory "${found.name}" was made with another seed or other settings.`
+    throw new OaklingError('memory-settings', cause, 'Leave out --seed, --mode and --set, or add --new.')
+  }
+
+  const newSeed = seed ?? DEFAULT_SEED
+  const wanted = name ?? `${world}, ${settings.mode} mode, seed ${newSeed}`
+  const taken = new Set(memories.map((memory) => memory.name))
+  let free = wanted
+  for (let copy = 2; taken.has(free); copy++) free = `${wanted} (${copy})`
+  return write('memories.create', { name: free, world, worldText, settings, seed: newSeed })
+}

@@ -1,0 +1,88 @@
+// How many trials each learner needs to reach 95% of the kitchen's optimum.
+import { playTrial } from '../../core/childlike/study/trial'
+import { FileWorld } from '../../core/childlike/worlds/file-world'
+import { QLearner } from './childlike-baselines'
+import { CEILING, childlike, kitchen, SEEDS } from './childlike-kitchen'
+import { report } from './report'
+
+const MAX_TRIALS = 600
+const TUNING_SEEDS = [101, 102, 103, 104, 105]
+/** Ties break at random, so each task is tested several times. */
+const TESTS_PER_TASK = 5
+
+const world = new FileWorld(kitchen)
+const certain = (rule) => ({ ...rule, outcomes: rule.outcomes.map((outcome) => ({ ...outcome, chance: 1 })) })
+const luckyWorld = new FileWorld({ ...kitchen, rules: kitchen.rules.map(certain) })
+
+/** Expected success, free of the world's noise: every pick-up works, and a way counts by the chance that it would. */
+async function success(agent, seed) {
+  const tests = TESTS_PER_TASK * kitchen.tasks.length
+  let sum = 0
+  for (let trial = 0; trial < tests; trial++) {
+    let chance = 1
+    const learn = ({ action }) => (chance *= kitchen.rules.find((rule) => rule.action === action).outcomes[0]?.chance ?? 1)
+    const maxSteps = kitchen.tasks[trial % kitchen.tasks.length].optimalSteps
+    const { result } = await playTrial({ world: luckyWorld, agent, seed, trial, test: true, learn, maxSteps })
+    if (result.satisfied) sum += chance
+  }
+  return sum / tests
+}
+
+/** Tests after each of the first 40 trials, and from then on after every 5% more. */
+async function trialsNeeded({ agent, learn }, seed, limit) {
+  for (let trial = 0, due = 1; trial < limit; trial++) {
+    await playTrial({ world, agent, seed, trial, test: false, learn })
+    if (trial + 1 < due) continue
+    if ((await success(agent, seed)) >= 0.95 * CEILING) return trial + 1
+    due += Math.max(1, Math.floor(due / 20))
+  }
+  return Infinity
+}
+
+async function medianTrials(make, seeds, limit = MAX_TRIALS) {
+  const counts = []
+  for (const seed of seeds) counts.push(await trialsNeeded(make(seed), seed, limit))
+  counts.sort((a, b) => a - b)
+  const median = (counts[Math.floor((counts.length - 1) / 2)] + counts[Math.floor(counts.length / 2)]) / 2
+  return { median, never: counts.filter((count) => count === Infinity).length }
+}
+
+const qLearner = (settings) => (seed) => {
+  const agent = new QLearner(settings, kitchen.needs, seed)
+  return { agent, learn: (experience) => agent.learn(experience) }
+}
+
+function grid(choices) {
+  return Object.entries(choices).reduce(
+    (rows, [name, values]) => rows.flatMap((row) => values.map((value) => ({ ...row, [name]: value }))),
+    [{}],
+  )
+}
+
+/** Picks the best of a grid on seeds of its own, and then measures that on the benchmark's seeds. */
+async function tuned(name, choices) {
+  let best = { settings: grid(choices)[0], median: MAX_TRIALS }
+  for (const settings of grid(choices)) {
+    const { median } = await medianTrials(qLearner(settings), TUNING_SEEDS, best.median)
+    if (median < best.median) best = { settings, median }
+  }
+  const { median, never } = await medianTrials(qLearner(best.settings), SEEDS)
+  console.log(`${name} ${JSON.stringify(best.settings)}: median ${median}; ${never} seeds over ${MAX_TRIALS} trials`)
+  return median
+}
+
+const shared = { rate: [0.5, 0.2, 1], discount: [0.9, 0.97] }
+const exploring = { optimism: [1, 0.3, 0], epsilon: [0, 0.1, 0.4] }
+const planner = await medianTrials(() => childlike(), SEEDS)
+console.log(`The planner: median ${planner.median}; ${planner.never} seeds over ${MAX_TRIALS} trials`)
+await tuned('Q-learning', { ...exploring, ...shared, replays: [0] })
+await tuned('Dyna-Q without optimism', { optimism: [0], epsilon: [0.8, 0.4, 0.1], ...shared, replays: [50] })
+const dynaQ = await tuned('Dyna-Q', { ...exploring, ...shared, replays: [50, 10] })
+
+report({
+  name: "The planner's median to 95% of the optimum",
+  unit: 'trials',
+  measured: planner.median,
+  baseline: { name: 'tuned Dyna-Q', value: dynaQ },
+  target: { atMost: 1 / 3 },
+})
