@@ -1,0 +1,88 @@
+import { parse } from 'csv-parse/sync'
+import { existsSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, expect, it } from 'vitest'
+import { openForReading } from '../../../db/connection'
+import { listMemories } from '../../../db/memories'
+import { getNextPosition } from '../../../db/memory-log'
+import { runCli, spawnCli } from '../../support/cli'
+import { scratchFolder } from '../../support/lab'
+import { scratchFile } from '../../support/scratch-file'
+import { corridorCommand } from '../../support/world-program'
+
+function study() {
+  const folder = scratchFolder()
+  const [lab, out] = [join(folder, 'study.oakling'), join(folder, 'trials.csv')]
+  const args = (words, more) => ['train', lab, '--out', out, ...words.split(' '), ...more]
+  return {
+    lab,
+    run: (words, ...more) => runCli(args(words, more)),
+    start: (words, ...more) => spawnCli(args(words, more)),
+    rows: () => parse(readFileSync(out), { columns: true }),
+    memories() {
+      const db = openForReading(lab)
+      const memories = listMemories(db).map((memory) => ({ ...memory, steps: getNextPosition(db, memory.id) }))
+      db.close()
+      return memories
+    },
+  }
+}
+
+describe('oakling train', () => {
+  it('stores every step, and repeats exactly from its seed, in one run or in two', async () => {
+    const [whole, halves] = [study(), study()]
+    const { stdout, status } = await whole.run('--world kitchen --trials 30 --test-trials 9 --seed 4')
+    expect(status).toBe(0)
+    expect(stdout).toMatch(/Half-life +\d\d\.\d +\d/)
+    const steps = whole.rows().reduce((sum, row) => sum + Number(row.steps), 0)
+    expect(whole.memories()).toMatchObject([{ trialCount: 30, steps }])
+
+    await halves.run('--world kitchen --trials 10 --test-trials 0 --seed 4')
+    const { stderr } = await halves.run('--world kitchen --trials 20 --test-trials 9 --seed 4')
+    expect(stderr).toContain('going on after its 10 trials')
+    expect(halves.rows()).toEqual(whole.rows().slice(10))
+  })
+
+  it('asks a program for exactly the trials given, for each seed', async () => {
+    const { run, rows, memories } = study()
+    const command = corridorCommand(`if (request.reset) console.error('test=' + request.test)`)
+    const { stdout, stderr } = await run('--trials 3 --test-trials 2 --seeds 2 --world-command', command)
+    const oneSeed = ['test=false', 'test=false', 'test=false', 'test=true', 'test=true']
+    expect(stderr.match(/test=\w+/g)).toEqual([...oneSeed, ...oneSeed])
+    expect(stdout).toContain('Test trials: 2; need met 1.000, mean steps 2.0, mean return -2.000')
+    expect(rows().map((row) => row.seed).join('')).toBe('1111122222')
+    expect(memories().map((memory) => memory.trialCount)).toEqual([3, 3])
+  })
+
+  it('learns the kitchen from demonstrations alone', async () => {
+    const { run, rows } = study()
+    await run('--world kitchen --trials 0 --test-trials 9 --demonstrations examples/kitchen-demonstrations.txt')
+    expect(rows().map((row) => row.satisfied)).toEqual(Array(18).fill('1'))
+  })
+
+  it('keeps what was learned when the world fails', async () => {
+    const { run, rows, memories } = study()
+    const { status, stderr } = await run('--world-command', corridorCommand(`if (count === 40) console.log('oops')`))
+    expect([status, stderr]).toEqual([1, expect.stringContaining('not JSON: oops')])
+    expect(rows().length).toBeGreaterThan(2)
+    expect(memories()[0].steps).toBeGreaterThanOrEqual(38 - rows().length)
+  })
+
+  it('keeps what was learned on Ctrl-C', async () => {
+    const { start, memories } = study()
+    const running = start('--world-command', corridorCommand(`if (count === 40) return console.error('stalled')`))
+    await running.waitForStderr(/stalled/)
+    running.child.kill('SIGINT')
+    expect((await running.finished).stderr).toContain('Stopped.')
+    expect(memories()[0].trialCount).toBeGreaterThan(2)
+  })
+
+  it('refuses wrong usage and a wrong world before it makes a lab', async () => {
+    const { run, lab } = study()
+    expect((await run('--trials 1')).status).toBe(2)
+    expect((await run('--world kitchen --set discount=2')).status).toBe(2)
+    const { status, stderr } = await run('--world', scratchFile('nmae: Door', 'door.yaml'))
+    expect([status, stderr]).toEqual([1, expect.stringContaining('Line 1, column 1: Unknown key "nmae"')])
+    expect(existsSync(lab)).toBe(false)
+  })
+})
