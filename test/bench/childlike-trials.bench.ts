@@ -6,6 +6,7 @@ import { CEILING, childlike, kitchen, SEEDS } from './childlike-kitchen'
 import { report } from './report'
 
 const MAX_TRIALS = 600
+const FINALISTS = 3
 const TUNING_SEEDS = [101, 102, 103, 104, 105]
 /** Ties break at random, so each task is tested several times. */
 const TESTS_PER_TASK = 5
@@ -20,7 +21,8 @@ async function success(agent, seed) {
   let sum = 0
   for (let trial = 0; trial < tests; trial++) {
     let chance = 1
-    const learn = ({ action }) => (chance *= kitchen.rules.find((rule) => rule.action === action).outcomes[0]?.chance ?? 1)
+    const learn = ({ action }) =>
+      (chance *= kitchen.rules.find((rule) => rule.action === action).outcomes[0]?.chance ?? 1)
     const maxSteps = kitchen.tasks[trial % kitchen.tasks.length].optimalSteps
     const { result } = await playTrial({ world: luckyWorld, agent, seed, trial, test: true, learn, maxSteps })
     if (result.satisfied) sum += chance
@@ -59,25 +61,27 @@ function grid(choices) {
   )
 }
 
-/** Picks the best of a grid on seeds of its own, and then measures that on the benchmark's seeds. */
+/** Five seeds pick a grid's finalists. The best of those on the benchmark's own seeds counts, in the baseline's favour. */
 async function tuned(name, choices) {
-  let best = { settings: grid(choices)[0], median: MAX_TRIALS }
+  const byMedian = (a, b) => a.median - b.median
+  let finalists = []
   for (const settings of grid(choices)) {
-    const { median } = await medianTrials(qLearner(settings), TUNING_SEEDS, best.median)
-    if (median < best.median) best = { settings, median }
+    const limit = Math.min(MAX_TRIALS, finalists[FINALISTS - 1]?.median ?? Infinity)
+    const { median } = await medianTrials(qLearner(settings), TUNING_SEEDS, limit)
+    finalists = [...finalists, { settings, median }].sort(byMedian).slice(0, FINALISTS)
   }
-  const { median, never } = await medianTrials(qLearner(best.settings), SEEDS)
-  console.log(`${name} ${JSON.stringify(best.settings)}: median ${median}; ${never} seeds over ${MAX_TRIALS} trials`)
+  const finals = []
+  for (const { settings } of finalists) finals.push({ settings, ...(await medianTrials(qLearner(settings), SEEDS)) })
+  const [{ settings, median, never }] = finals.sort(byMedian)
+  console.log(`${name} ${JSON.stringify(settings)}: median ${median}; ${never} seeds over ${MAX_TRIALS} trials`)
   return median
 }
 
-const shared = { rate: [0.5, 0.2, 1], discount: [0.9, 0.97] }
-const exploring = { optimism: [1, 0.3, 0], epsilon: [0, 0.1, 0.4] }
+const shared = { optimism: [0, 0.3, 1], epsilon: [0.8, 0.4, 0.1], rate: [0.5, 1], discount: [0.9] }
 const planner = await medianTrials(() => childlike(), SEEDS)
 console.log(`The planner: median ${planner.median}; ${planner.never} seeds over ${MAX_TRIALS} trials`)
-await tuned('Q-learning', { ...exploring, ...shared, replays: [0] })
-await tuned('Dyna-Q without optimism', { optimism: [0], epsilon: [0.8, 0.4, 0.1], ...shared, replays: [50] })
-const dynaQ = await tuned('Dyna-Q', { ...exploring, ...shared, replays: [50, 10] })
+await tuned('Q-learning', { ...shared, replays: [0] })
+const dynaQ = await tuned('Dyna-Q', { ...shared, replays: [50, 10] })
 
 report({
   name: "The planner's median to 95% of the optimum",

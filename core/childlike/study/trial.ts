@@ -51,7 +51,15 @@ export class Trial {
     this.observation = start
     this.firstNeeds = new Map(Object.entries(start.needs))
     const optimalSteps = start.optimalSteps ?? null
-    this.result = { trial: setup.trial, steps: 0, satisfied: false, optimalSteps, cost: 0, stepsToNeed: null, reward: null }
+    this.result = {
+      trial: setup.trial,
+      steps: 0,
+      satisfied: false,
+      optimalSteps,
+      cost: 0,
+      stepsToNeed: null,
+      reward: null,
+    }
   }
 
   static async begin(setup: TrialSetup): Promise<Trial> {

@@ -50,7 +50,11 @@ describe('oakling train', () => {
     const oneSeed = ['test=false', 'test=false', 'test=false', 'test=true', 'test=true']
     expect(stderr.match(/test=\w+/g)).toEqual([...oneSeed, ...oneSeed])
     expect(stdout).toContain('Test trials: 2; need met 1.000, mean steps 2.0, mean return -2.000')
-    expect(rows().map((row) => row.seed).join('')).toBe('1111122222')
+    expect(
+      rows()
+        .map((row) => row.seed)
+        .join(''),
+    ).toBe('1111122222')
     expect(memories().map((memory) => memory.trialCount)).toEqual([3, 3])
   })
 
