@@ -55,7 +55,9 @@ function readTasks(starts: Place, listed: Place | undefined, scene: string[], na
   }
   const factsAt = new Map(entries.map(([{ text }, facts]) => [text, names.vocabulary.facts(facts)]))
   const task = (need: string, start: string): Task => ({ need, start, facts: [...scene, ...factsAt.get(start)!] })
-  if (!listed) return entries.flatMap(([key]) => [...names.needs].map((need) => [task(need, key.text), key.place]))
+  if (!listed) {
+    return entries.flatMap(([key]) => [...names.needs].map((need): [Task, Place] => [task(need, key.text), key.place]))
+  }
   return listed.list().map((place) => {
     const { need, start } = place.fields(['need', 'start'], [])
     const needName = oneOf({ text: need.text(), place: need }, names.needs, 'need')
