@@ -6,9 +6,14 @@ const TOLERANCE = 1e-11
 /** Bounds the work on a huge, tangled memory. Values rise from zero, so stopping early only understates them. */
 const MAX_TERMS_SUMMED = 50_000_000
 
-/** Q(s,a) as `gain + Σ factors[i] · V(targets[i])`, with the action's self-loop already solved. */
-interface Equation {
-  gain: number
+/**
+ * Each Q(s,a) as `gain + Σ factor · V(target)`, with the action's self-loop already solved. The lists are flat, since a
+ * large memory sweeps them many times: a state's equations, and an equation's terms, begin where the last ones ended.
+ */
+interface Equations {
+  equationEnds: number[]
+  gains: number[]
+  termEnds: number[]
   targets: number[]
   factors: number[]
 }
@@ -24,14 +29,18 @@ function statesThatLeadTo(graph: Graph, need: string): State[] {
   return [...found].map((id) => stateOf(graph, id))
 }
 
-function equationsOf(model: Model, state: State, need: string, indexOf: Map<StateId, number>): Equation[] {
+function addEquations(all: Equations, model: Model, state: State, need: string, indexOf: Map<StateId, number>): void {
+  const { gains, termEnds, targets, factors } = all
   const pinned = pinnedPotential(state, need)
-  if (pinned !== undefined) return [{ gain: pinned, targets: [], factors: [] }]
-  const usable = state.choices.filter((choice) => choice.outcomes.length > 0 && !isForbidden(model.graph, choice))
-  return usable.map((choice) => {
+  if (pinned !== undefined) {
+    gains.push(pinned)
+    termEnds.push(targets.length)
+    return
+  }
+  for (const choice of state.choices) {
+    if (choice.outcomes.length === 0 || isForbidden(model.graph, choice)) continue
     const effort = effortFactor(model, choice)
-    const targets: number[] = []
-    const factors: number[] = []
+    const firstTerm = targets.length
     let gain = 0
     let leaves = 1
     weights(choice).forEach((weight, index) => {
@@ -46,30 +55,40 @@ function equationsOf(model: Model, state: State, need: string, indexOf: Map<Stat
         factors.push(factor)
       }
     })
-    return { gain: gain / leaves, targets, factors: factors.map((factor) => factor / leaves) }
-  })
+    for (let term = firstTerm; term < factors.length; term++) factors[term] /= leaves
+    gains.push(gain / leaves)
+    termEnds.push(targets.length)
+  }
+}
+
+/** Backs every state up once, and answers whether any value still moved. */
+function sweep({ equationEnds, gains, termEnds, targets, factors }: Equations, values: Float64Array): boolean {
+  let moving = false
+  for (let index = 0, equation = 0, term = 0; index < values.length; index++) {
+    let best = 0
+    for (; equation < equationEnds[index]; equation++) {
+      let value = gains[equation]
+      for (; term < termEnds[equation]; term++) value += factors[term] * values[targets[term]]
+      if (value > best) best = value
+    }
+    if (best - values[index] > TOLERANCE * best) moving = true
+    values[index] = best
+  }
+  return moving
 }
 
 /** V(s) without curiosity, by value iteration. It depends on the graph alone, so asking never changes a run. */
 export function solvePotentials(model: Model, need: string): (state: State) => number {
   const states = statesThatLeadTo(model.graph, need)
   const indexOf = new Map(states.map((state, index) => [state.id, index]))
-  const equations = states.map((state) => equationsOf(model, state, need, indexOf))
-  const values = new Float64Array(states.length)
-  for (let summed = 0, moving = true; moving && summed < MAX_TERMS_SUMMED;) {
-    moving = false
-    for (let index = 0; index < values.length; index++) {
-      let best = 0
-      for (const { gain, targets, factors } of equations[index]) {
-        let value = gain
-        for (let term = 0; term < targets.length; term++) value += factors[term] * values[targets[term]]
-        summed += targets.length + 1
-        if (value > best) best = value
-      }
-      if (best - values[index] > TOLERANCE * best) moving = true
-      values[index] = best
-    }
+  const all: Equations = { equationEnds: [], gains: [], termEnds: [], targets: [], factors: [] }
+  for (const state of states) {
+    addEquations(all, model, state, need, indexOf)
+    all.equationEnds.push(all.gains.length)
   }
+  const values = new Float64Array(states.length)
+  let summed = 0
+  while (summed < MAX_TERMS_SUMMED && sweep(all, values)) summed += all.gains.length + all.targets.length
   return (state) => {
     const index = indexOf.get(state.id)
     return index === undefined ? 0 : values[index]

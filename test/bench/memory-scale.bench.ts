@@ -5,7 +5,7 @@ import { Random } from '../../core/random'
 import { startWorkbench } from '../support/workbench'
 import { report } from './report'
 
-const RUNS = 5
+const RUNS = 3
 const MOVES = { north: [0, 1], east: [1, 0], south: [0, -1], west: [-1, 0] }
 const TABLE = { search: '', sort: 'number', descending: false, offset: 0, limit: 100 }
 
