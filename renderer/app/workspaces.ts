@@ -1,4 +1,4 @@
-import { Activity, Lightbulb, Radio } from '@lucide/vue'
+import { Activity, Lightbulb, Radio, Workflow } from '@lucide/vue'
 import { defineAsyncComponent, type Component } from 'vue'
 import type { WorkspaceName } from '../ui/navigation'
 
@@ -21,4 +21,5 @@ export const workspaces: Record<WorkspaceName, Workspace> = {
     icon: Lightbulb,
     view: defineAsyncComponent(() => import('../concepts/ConceptsWorkspace.vue')),
   },
+  memory: { title: 'Memory', icon: Workflow, view: defineAsyncComponent(() => import('../memory/MemoryWorkspace.vue')) },
 }

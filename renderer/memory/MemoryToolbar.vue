@@ -1,0 +1,49 @@
+<script setup lang="ts">
+import { ChartLine, Trash2, Workflow } from '@lucide/vue'
+import type { MemoryInfo } from '../../core/api/memories'
+import { call } from '../ui/api'
+import IconButton from '../ui/IconButton.vue'
+import { useLab } from '../ui/lab-store'
+import MenuButton from '../ui/MenuButton.vue'
+import { savePicture } from '../ui/save-picture'
+import SavedText from '../ui/SavedText.vue'
+import { useEditor } from './editor-store'
+import { useDrawing } from './graph/drawing-store'
+import { graphSvg } from './graph/graph-svg'
+
+const { memory } = defineProps<{ memory: MemoryInfo }>()
+const tab = defineModel<'graph' | 'study'>({ required: true })
+const [lab, editor, drawing] = [useLab(), useEditor(), useDrawing()]
+
+const rename = (name: string): Promise<void> => call('memories.rename', { memoryId: memory.id, name })
+const exportFile = (format: 'json' | 'dot'): Promise<void> => call('memories.export', { memoryId: memory.id, format })
+async function exportPicture(format: 'svg' | 'png'): Promise<void> {
+  await savePicture({ svg: graphSvg(editor.graph!.states, drawing), name: memory.name, format })
+}
+</script>
+
+<template>
+  <div class="toolbar">
+    <SavedText class="grow name" aria-label="Memory name" :value="memory.name" :save="rename" :disabled="lab.isReadOnly" />
+    <button type="button" class="quiet" :aria-pressed="tab === 'graph'" @click="tab = 'graph'"><Workflow aria-hidden="true" />Graph</button>
+    <button type="button" class="quiet" :aria-pressed="tab === 'study'" @click="tab = 'study'"><ChartLine aria-hidden="true" />Learning</button>
+    <MenuButton label="Export">
+      <button type="button" :disabled="!editor.graph?.states.length" @click="exportPicture('svg')">Graph on show as SVG…</button>
+      <button type="button" :disabled="!editor.graph?.states.length" @click="exportPicture('png')">Graph on show as PNG…</button>
+      <hr />
+      <button type="button" @click="exportFile('dot')">Whole memory as DOT…</button>
+      <button type="button" @click="exportFile('json')">Whole memory as JSON…</button>
+    </MenuButton>
+    <IconButton :icon="Trash2" label="Delete the memory" :disabled="lab.isReadOnly" @click="call('memories.delete', { memoryId: memory.id })" />
+  </div>
+</template>
+
+<style scoped>
+.toolbar .name:not(:hover, :focus) {
+  border-color: transparent;
+  background: none;
+}
+.name {
+  font-weight: 600;
+}
+</style>

@@ -1,0 +1,75 @@
+<script setup lang="ts">
+import { CookingPot, Workflow } from '@lucide/vue'
+import { ref } from 'vue'
+import EmptyState from '../ui/EmptyState.vue'
+import { useKeys } from '../ui/keys'
+import { useLab } from '../ui/lab-store'
+import PanelSection from '../ui/PanelSection.vue'
+import WorkspaceLayout from '../ui/WorkspaceLayout.vue'
+import { useAgent } from './agent/agent-store'
+import AgentPanel from './agent/AgentPanel.vue'
+import { useEditor } from './editor-store'
+import GraphTab from './GraphTab.vue'
+import ChoicePanel from './inspector/ChoicePanel.vue'
+import EditDialog from './inspector/EditDialog.vue'
+import LinkPanel from './inspector/LinkPanel.vue'
+import NeedsPanel from './inspector/NeedsPanel.vue'
+import StatePanel from './inspector/StatePanel.vue'
+import { useMemories } from './memories-store'
+import './memory.css'
+import MemoryList from './MemoryList.vue'
+import MemoryToolbar from './MemoryToolbar.vue'
+import NewMemoryDialog from './NewMemoryDialog.vue'
+import StudyView from './study/StudyView.vue'
+
+const [memories, editor, agent, lab] = [useMemories(), useEditor(), useAgent(), useLab()]
+const tab = ref<'graph' | 'study'>('graph')
+const isCreating = ref(false)
+
+async function deleteSelection(): Promise<void> {
+  const { selection, link } = editor
+  if (memories.isLocked || tab.value !== 'graph' || !selection) return
+  if (link) await editor.apply({ kind: 'delete-link', link })
+  else if (!selection.link) await editor.apply({ kind: 'delete-state', state: selection.state })
+}
+
+useKeys({ Delete: deleteSelection, '.': () => memories.id && agent.canAct && agent.step() })
+</script>
+
+<template>
+  <div class="column memory">
+    <WorkspaceLayout v-if="memories.current" name="memory">
+      <template #list>
+        <MemoryList @create="isCreating = true" />
+        <AgentPanel />
+      </template>
+      <MemoryToolbar :key="memories.id" v-model="tab" :memory="memories.current" />
+      <GraphTab v-if="tab === 'graph'" :key="`graph ${memories.id}`" />
+      <StudyView v-else :key="`study ${memories.id}`" :memory="memories.current" :command="agent.command" />
+      <template #inspector>
+        <template v-if="editor.focus">
+          <NeedsPanel />
+          <LinkPanel v-if="editor.link" :link="editor.link" />
+          <StatePanel v-else-if="editor.selection" :state="editor.focus" />
+          <ChoicePanel v-if="editor.explanation" :state="editor.focus" :explanation="editor.explanation" />
+        </template>
+        <PanelSection v-if="!editor.selection" title="Correct it">
+          <p class="muted">Select a state or a link to edit, pin or forbid it. Drag from a state's lower edge to add a link.</p>
+        </PanelSection>
+      </template>
+    </WorkspaceLayout>
+    <EmptyState v-else-if="memories.isLoaded" :icon="Workflow" title="Watch an agent learn what its actions do">
+      It remembers states and the actions between them as a graph that you can question and correct. The kitchen has
+      food, drink and a chair for it to find.
+      <template #actions>
+        <fieldset class="row" :disabled="lab.isReadOnly">
+          <button type="button" class="primary" @click="agent.startInKitchen"><CookingPot aria-hidden="true" />Train a kitchen agent</button>
+          <button type="button" @click="isCreating = true">New memory…</button>
+          <button type="button" @click="memories.importFile">Import…</button>
+        </fieldset>
+      </template>
+    </EmptyState>
+    <NewMemoryDialog v-if="isCreating" @close="isCreating = false" />
+    <EditDialog v-if="editor.form" :form="editor.form" />
+  </div>
+</template>

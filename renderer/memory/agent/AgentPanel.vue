@@ -1,0 +1,97 @@
+<script setup lang="ts">
+import { FastForward, Pause, Play, RotateCcw, StepForward } from '@lucide/vue'
+import { computed, ref } from 'vue'
+import { plainWords } from '../../../core/childlike/terms'
+import { colorOf } from '../../ui/colors'
+import IconButton from '../../ui/IconButton.vue'
+import MenuButton from '../../ui/MenuButton.vue'
+import PanelSection from '../../ui/PanelSection.vue'
+import { useEditor } from '../editor-store'
+import { useMemories } from '../memories-store'
+import ProblemNote from '../ProblemNote.vue'
+import { useAgent } from './agent-store'
+
+const SPEEDS_PER_S = [0.5, 1, 2, 5, 20]
+const [agent, memories, editor] = [useAgent(), useMemories(), useEditor()]
+const trials = ref(100)
+const observation = computed(() => agent.status?.observation)
+const command = computed({
+  get: () => agent.commands.get(memories.id!) ?? '',
+  set: (text) => agent.commands.set(memories.id!, text),
+})
+</script>
+
+<template>
+  <PanelSection title="Agent">
+    <template #actions>
+      <IconButton :icon="RotateCcw" label="New trial" :disabled="!agent.canAct" @click="agent.newTrial" />
+    </template>
+    <label v-if="memories.current?.world === 'program'" class="field">
+      Command that starts the world
+      <input v-model="command" class="mono" placeholder="python3 world.py" spellcheck="false" />
+    </label>
+    <div class="row tight-gap">
+      <button type="button" :disabled="!agent.canAct" @click="agent.step()"><StepForward aria-hidden="true" />Step</button>
+      <button v-if="agent.activity === 'idle'" type="button" :disabled="!agent.canAct" @click="agent.run"><Play aria-hidden="true" />Run</button>
+      <button v-else type="button" class="primary" @click="agent.pause"><Pause aria-hidden="true" />Pause</button>
+      <select v-model="agent.stepsPerS" class="grow" aria-label="Steps a second" :disabled="!agent.canAct">
+        <option v-for="speed in SPEEDS_PER_S" :key="speed" :value="speed">{{ speed }}/s</option>
+      </select>
+    </div>
+    <form class="row tight-gap" @submit.prevent="agent.train(trials)">
+      <button :disabled="!agent.canAct"><FastForward aria-hidden="true" />Train</button>
+      <input v-model="trials" class="grow" type="number" min="1" max="100000" required aria-label="Trials to train" />
+      <span class="muted">trials</span>
+    </form>
+    <MenuButton label="Demonstrate" :disabled="!agent.canAct || !observation?.actions.length || observation.done">
+      <button v-for="action in observation?.actions" :key="action" type="button" @click="agent.step(action)">{{ plainWords(action) }}</button>
+    </MenuButton>
+    <ProblemNote :problem="agent.status?.problem" />
+  </PanelSection>
+  <PanelSection v-if="agent.status && observation" :title="`Trial ${agent.status.trial + 1}, step ${agent.status.step}`">
+    <template #actions>
+      <button v-if="editor.currentId !== null" type="button" title="Follow the agent's state" @click="editor.selection = null">
+        {{ editor.nameOf(editor.currentId) }}
+      </button>
+    </template>
+    <div class="levels">
+      <label v-for="[need, level] in Object.entries(observation.needs)" :key="need">
+        <span class="ellipsis">{{ need }}</span>
+        <meter :value="level" :style="{ '--hue': colorOf(need) }" />
+        <span>{{ level.toFixed(2) }}</span>
+      </label>
+    </div>
+    <p data-testid="last-action">
+      <template v-if="agent.status.lastAction"><span class="muted">Did</span> {{ plainWords(agent.status.lastAction) }}</template>
+      <span v-else class="muted">No action yet</span>
+      <b v-if="observation.satisfied.length > 0" class="met"> · met {{ observation.satisfied.join(', ') }}</b>
+    </p>
+    <ul class="chips" aria-label="Scene">
+      <li v-for="fact in observation.facts" :key="fact">{{ plainWords(fact) }}</li>
+    </ul>
+  </PanelSection>
+</template>
+
+<style scoped>
+.tight-gap {
+  gap: 4px;
+}
+.tight-gap > :is(button, select) {
+  gap: 3px;
+  padding-inline: 5px;
+}
+meter {
+  width: 100%;
+  height: 14px;
+}
+meter::-webkit-meter-bar {
+  border: 0;
+  background: var(--line);
+}
+meter::-webkit-meter-optimum-value {
+  background: var(--hue);
+}
+.met {
+  color: var(--accent);
+}
+</style>

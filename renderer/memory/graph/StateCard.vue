@@ -1,0 +1,145 @@
+<script setup lang="ts">
+import { Bot, Flag, Pencil, Pin } from '@lucide/vue'
+import { Handle, Position } from '@vue-flow/core'
+import type { GraphView } from '../../../core/childlike/views'
+import { colorOf } from '../../ui/colors'
+import { counted } from '../../ui/format'
+import { formatScore, kindOf } from '../wording'
+import { CARD } from './boxes'
+
+defineProps<{
+  state: GraphView['states'][number]
+  facts: string[]
+  isCurrent: boolean
+  isSelected: boolean
+  isLit: boolean
+}>()
+defineEmits<{ select: [] }>()
+</script>
+
+<template>
+  <button
+    type="button"
+    class="card"
+    :class="[state.kind, { lit: isLit, selected: isSelected }]"
+    :style="{ width: `${CARD.width}px`, height: `${CARD.height}px` }"
+    :title="facts.join('\n')"
+    @click="$emit('select')"
+  >
+    <span class="row head">
+      <b>S{{ state.number }}</b>
+      <Flag v-if="state.kind === 'goal'" aria-hidden="true" />
+      <span class="grow ellipsis">{{ kindOf(state) }}</span>
+      <Pencil v-if="state.edited" class="edit-mark" aria-label="edited" />
+      <span v-if="facts.length > CARD.factCount" class="muted more">+{{ counted(facts.length - CARD.factCount, 'fact') }}</span>
+    </span>
+    <span class="grow lines">
+      <span v-for="(fact, index) in facts.slice(0, CARD.factCount)" :key="index" class="ellipsis">{{ fact }}</span>
+    </span>
+    <span class="row potentials">
+      <span
+        v-for="{ need, potential, pinned } in state.potentials.slice(0, CARD.needCount)"
+        :key="need"
+        class="grow potential"
+        :style="{ '--hue': colorOf(need), '--share': `${100 * potential}%` }"
+      >
+        <span class="ellipsis muted">{{ need }}</span>
+        <span>{{ formatScore(potential) }}<Pin v-if="pinned" class="edit-mark" aria-label="pinned" /></span>
+      </span>
+    </span>
+    <span v-if="isCurrent" class="row tag here"><Bot aria-hidden="true" />agent is here</span>
+    <span v-if="state.hiddenNeighbours" class="tag hidden" :title="`${counted(state.hiddenNeighbours, 'neighbour')} not shown`">
+      +{{ state.hiddenNeighbours }}
+    </span>
+  </button>
+  <Handle type="target" :position="Position.Top" class="drop" />
+  <Handle type="source" :position="Position.Bottom" class="pull" title="Drag to a state to add a link" />
+</template>
+
+<style scoped>
+button.card,
+button.card:hover:enabled {
+  position: relative;
+  display: flex;
+  flex-direction: column;
+  align-items: stretch;
+  gap: 0;
+  padding: 4px 8px 5px;
+  border-radius: 8px;
+  background: var(--fill, var(--raised));
+  box-shadow: 0 1px 3px light-dark(#0001, #0006);
+  font-size: 12px;
+  line-height: 14px;
+  text-align: left;
+}
+.card.lit {
+  border-color: var(--lit);
+  box-shadow: 0 0 0 1px var(--lit);
+}
+.card.goal {
+  --fill: var(--accent-soft);
+  border-color: var(--accent);
+  box-shadow: 0 0 0 1px var(--accent);
+}
+.card.extraneous {
+  --fill: var(--panel);
+  border-style: dashed;
+  color: var(--muted);
+}
+.card.dead-end {
+  --fill: var(--danger-soft);
+}
+.card.selected {
+  outline: 2px solid var(--text);
+  outline-offset: 3px;
+}
+.head {
+  gap: 4px;
+  margin-bottom: 2px;
+  font-size: 11px;
+}
+.goal .head {
+  color: var(--accent);
+  font-weight: 600;
+}
+.goal .more {
+  display: none;
+}
+.card svg.lucide {
+  width: 11px;
+  height: 11px;
+}
+.lines span,
+.potential span {
+  display: block;
+}
+.lines :first-child {
+  font-weight: 600;
+}
+.potential {
+  padding-bottom: 4px;
+  background: linear-gradient(to right, var(--hue) var(--share), var(--line) 0) bottom / 100% 3px no-repeat;
+  font-size: 10.5px;
+  line-height: 12px;
+}
+.tag {
+  position: absolute;
+  gap: 3px;
+  padding: 0 6px;
+  border-radius: 8px;
+  font-size: 10.5px;
+}
+.here {
+  top: -12px;
+  left: -6px;
+  background: var(--text);
+  color: var(--canvas);
+}
+.hidden {
+  right: -8px;
+  bottom: -8px;
+  border: 1px solid var(--line-strong);
+  background: var(--panel);
+  color: var(--muted);
+}
+</style>

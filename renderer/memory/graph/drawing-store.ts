@@ -1,0 +1,69 @@
+import { defineStore } from 'pinia'
+import { computed, shallowRef, watch } from 'vue'
+import type { Position } from '../../../core/api/memories'
+import type { LinkRef } from '../../../core/childlike/edit'
+import { call } from '../../ui/api'
+import { useLab } from '../../ui/lab-store'
+import { useAgent } from '../agent/agent-store'
+import { useEditor } from '../editor-store'
+import { useMemories } from '../memories-store'
+import { linkKey, tellingFacts } from '../wording'
+import { layOut, placeStates, type Positions } from './layout'
+import { routeLinks } from './routes'
+
+/** Where the states on show lie, and how their links run. */
+export const useDrawing = defineStore('memory-drawing', () => {
+  const [editor, memories, agent, lab] = [useEditor(), useMemories(), useAgent(), useLab()]
+  const positions = shallowRef<Positions>(new Map())
+  /** Rises whenever everything has moved, so that the view finds its subject again. */
+  const layoutCount = shallowRef(0)
+  /** The places that are stored, or on their way there. */
+  let kept: Positions = new Map()
+
+  /** The lit path first, then by evidence: the layout keeps earlier links short. */
+  const linksByRank = (): LinkRef[] => [...editor.path, ...(editor.graph?.links ?? []).toSorted((a, b) => b.count - a.count)]
+
+  async function keep(): Promise<void> {
+    const moved = [...positions.value].filter(([id, { x, y }]) => kept.get(id)?.x !== x || kept.get(id)?.y !== y)
+    for (const [id, position] of moved) kept.set(id, position)
+    if (moved.length > 0 && !lab.isReadOnly) await call('memories.place', { memoryId: memories.id!, positions: moved })
+  }
+
+  watch(
+    () => memories.id,
+    () => ([kept, positions.value] = [new Map(), new Map()]),
+    { flush: 'sync' },
+  )
+  watch(
+    [() => editor.graph, () => agent.activity === 'training'],
+    async ([graph, isTraining], [graphBefore]) => {
+      if (!graph || graph === graphBefore) return
+      kept = new Map([...graph.positions, ...kept])
+      const wasShown = (id: number): number => Number(positions.value.has(id))
+      const ids = graph.states.map(({ id }) => id).sort((a, b) => wasShown(b) - wasShown(a))
+      if (!ids.some((id) => kept.has(id))) layoutCount.value++
+      positions.value = placeStates(ids, linksByRank(), kept)
+      // What flashes by in fast training would otherwise fix the places of the finished graph.
+      if (!isTraining) await keep()
+    },
+    { immediate: true },
+  )
+
+  async function tidy(): Promise<void> {
+    positions.value = layOut([...positions.value.keys()], linksByRank())
+    layoutCount.value++
+    await keep()
+  }
+
+  return {
+    positions,
+    layoutCount,
+    routes: computed(() => routeLinks(editor.graph?.links ?? [], positions.value)),
+    facts: computed(() => tellingFacts(editor.graph ?? { states: [], links: [] })),
+    litLinks: computed(() => new Set(editor.path.map(linkKey))),
+    litStates: computed(() => new Set(editor.path.flatMap(({ from, to }) => [from, to]))),
+    move: (id: number, to: Position): void => void (positions.value = new Map(positions.value).set(id, to)),
+    keep,
+    tidy,
+  }
+})

@@ -1,0 +1,78 @@
+import { plainWords } from '../../../core/childlike/terms'
+import type { StateView } from '../../../core/childlike/views'
+import { evidenceOf, formatScore, kindOf } from '../wording'
+import { boundsOf, type Box, CARD, cardAt } from './boxes'
+import type { Positions } from './layout'
+import type { Route } from './routes'
+
+export interface Drawing {
+  positions: Positions
+  routes: Route[]
+  facts: Map<number, string[]>
+  litLinks: Set<string>
+}
+
+/** A picture is for print, so it is light whatever the window is. */
+const INK = { text: '#1c2420', muted: '#59625c', lit: '#0a62b8', goal: '#1d6b4a', goalFill: '#dfeee6', danger: '#b3261e' }
+const MARGIN = 24
+
+function text(x: number, y: number, words: string, maxLetters: number, attributes = ''): string {
+  const letters = [...words.replace(/\p{Cc}/gu, ' ')]
+  const fitted = letters.length > maxLetters ? `${letters.slice(0, maxLetters - 1).join('')}…` : letters.join('')
+  return `<text x="${x}" y="${y}" ${attributes}>${fitted.replace(/[<>&]/g, (sign) => `&#${sign.charCodeAt(0)};`)}</text>`
+}
+
+function rect({ x, y, width, height }: Box, attributes: string): string {
+  return `<rect x="${x - width / 2}" y="${y - height / 2}" width="${width}" height="${height}" ${attributes}/>`
+}
+
+function card(state: StateView, box: Box, facts: string[]): string {
+  const [left, top] = [box.x - box.width / 2 + 8, box.y - box.height / 2]
+  const outline = {
+    ordinary: `fill="#fff" stroke="${INK.muted}"`,
+    goal: `fill="${INK.goalFill}" stroke="${INK.goal}" stroke-width="2"`,
+    extraneous: `fill="#f6f7f5" stroke="${INK.muted}" stroke-dasharray="4 3"`,
+    'dead-end': `fill="#fff" stroke="${INK.danger}"`,
+  }[state.kind]
+  const potentials = state.potentials.slice(0, CARD.needCount)
+  const columnWidth = (box.width - 16) / potentials.length
+  const more = facts.length > CARD.factCount && `+${facts.length - CARD.factCount} facts`
+  const title = [`S${state.number}`, kindOf(state), state.edited && 'edited', more].filter(Boolean).join(' · ')
+  return [
+    rect(box, `rx="7" ${outline}`),
+    text(left, top + 16, title, 28, 'font-weight="600" font-size="10"'),
+    ...facts.slice(0, CARD.factCount).map((fact, row) => text(left, top + 32 + 14 * row, fact, 27)),
+    ...potentials.flatMap(({ need, potential, pinned }, column) => [
+      text(left + column * columnWidth, top + 79, need, Math.floor(columnWidth / 5.5), `font-size="9" fill="${INK.muted}"`),
+      text(left + column * columnWidth, top + 91, `${formatScore(potential)}${pinned ? '*' : ''}`, 8, 'font-size="10"'),
+    ]),
+  ].join('')
+}
+
+/** The graph on show as a picture that needs nothing else. It must have at least one state. */
+export function graphSvg(states: StateView[], { positions, routes, facts, litLinks }: Drawing): string {
+  const inkOf = ({ key, link }: Route): string => (link.forbidden ? INK.danger : litLinks.has(key) ? INK.lit : INK.muted)
+  const lines = routes.map((route) => {
+    const style = `stroke-width="${litLinks.has(route.key) ? 2.5 : 1}"${route.link.forbidden ? ' stroke-dasharray="4 3"' : ''}`
+    return `<path d="${route.line}" fill="none" stroke="${inkOf(route)}" ${style}/><path d="${route.arrow}" fill="${inkOf(route)}"/>`
+  })
+  const labels = routes.map((route) => {
+    const { label, link } = route
+    const style = `text-anchor="middle" fill="${inkOf(route)}"`
+    const note = link.forbidden ? ' · forbidden' : link.edited && !link.pinned ? ' · edited' : ''
+    const action = text(label.x, label.y - 2, plainWords(link.action), 24, style)
+    return rect(label, 'rx="4" fill="#fff"') + action + text(label.x, label.y + 10, evidenceOf(link) + note, 40, `${style} font-size="9"`)
+  })
+  const cards = states.map((state) => card(state, cardAt(positions.get(state.id)!), facts.get(state.id) ?? []))
+  const bounds = boundsOf([...[...positions.values()].map(cardAt), ...routes.map(({ label }) => label)])
+  const page = { ...bounds, width: Math.ceil(bounds.width + 2 * MARGIN), height: Math.ceil(bounds.height + 2 * MARGIN) }
+  const viewBox = [page.x - page.width / 2, page.y - page.height / 2, page.width, page.height].join(' ')
+  return [
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${page.width}" height="${page.height}" viewBox="${viewBox}" font-family="sans-serif" font-size="11" fill="${INK.text}">`,
+    rect(page, 'fill="#fff"'),
+    ...lines,
+    ...labels,
+    ...cards,
+    '</svg>',
+  ].join('\n')
+}

@@ -1,0 +1,78 @@
+import { Graph, layout } from '@dagrejs/dagre'
+import type { Position } from '../../../core/api/memories'
+import type { LinkRef } from '../../../core/childlike/edit'
+import { CARD, cardAt, overlaps } from './boxes'
+
+export type Positions = Map<number, Position>
+
+/** Room for the links' labels between cards. */
+const GAP = { x: 110, y: 66 }
+const CLEARANCE = 40
+
+/** Lays out from the top down, so that goals sink to the bottom. */
+export function layOut(states: number[], links: LinkRef[]): Positions {
+  const graph = new Graph()
+  graph.setGraph({ nodesep: GAP.x, ranksep: GAP.y, edgesep: 10 })
+  for (const id of states) graph.setNode(String(id), { width: CARD.width, height: CARD.height })
+  for (const { from, to } of skeleton(states, links)) graph.setEdge(String(from), String(to), {})
+  layout(graph)
+  return new Map(
+    states.map((id) => {
+      const { x, y } = graph.node(String(id)) as Position
+      return [id, { x, y }]
+    }),
+  )
+}
+
+/** A spanning forest, earlier links first: it has no crossings to untangle, and keeps the time short on dense graphs. */
+function skeleton(states: number[], links: LinkRef[]): LinkRef[] {
+  const parents = new Map(states.map((id) => [id, id]))
+  const rootOf = (id: number): number => (parents.get(id) === id ? id : rootOf(parents.get(id)!))
+  return links.filter(({ from, to }) => {
+    if (!parents.has(from) || !parents.has(to) || rootOf(from) === rootOf(to)) return false
+    parents.set(rootOf(to), rootOf(from))
+    return true
+  })
+}
+
+/**
+ * Gives every state a place. A `known` place is kept unless an earlier state covers it, as can happen to states that
+ * were placed while the other was not on show. The rest go to the nearest free spot beside a neighbour.
+ */
+export function placeStates(states: number[], links: LinkRef[], known: Positions): Positions {
+  if (!states.some((id) => known.has(id))) return layOut(states, links)
+  const placed: Positions = new Map()
+  const isFree = (spot: Position, gap: number): boolean =>
+    ![...placed.values()].some((other) => overlaps(cardAt(spot), cardAt(other), gap))
+  for (const id of states) {
+    const spot = known.get(id)
+    if (spot && isFree(spot, 0)) placed.set(id, spot)
+  }
+
+  const waiting = new Set(states.filter((id) => !placed.has(id)))
+  while (waiting.size > 0) {
+    const link = links.find(({ from, to }) => (placed.has(from) && waiting.has(to)) || (placed.has(to) && waiting.has(from)))
+    const [first] = waiting
+    const id = link ? (waiting.has(link.to) ? link.to : link.from) : first
+    const anchor = link ? placed.get(id === link.to ? link.from : link.to)! : [...placed.values()][0]
+    const rowsDown = id === link?.from ? -1 : 1
+    const wish = { x: anchor.x, y: anchor.y + rowsDown * (CARD.height + GAP.y) }
+    placed.set(id, nearestSpot(wish, (spot) => isFree(spot, CLEARANCE)))
+    waiting.delete(id)
+  }
+  return placed
+}
+
+function nearestSpot(wish: Position, isFree: (spot: Position) => boolean): Position {
+  for (let ring = 0; ; ring++) {
+    for (let rows = 0; rows <= ring; rows++) {
+      for (const [right, down] of [[1, 1], [-1, 1], [1, -1], [-1, -1]]) {
+        const spot = {
+          x: wish.x + right * (ring - rows) * (CARD.width + GAP.x),
+          y: wish.y + down * rows * (CARD.height + GAP.y),
+        }
+        if (isFree(spot)) return spot
+      }
+    }
+  }
+}

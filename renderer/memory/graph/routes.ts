@@ -1,0 +1,109 @@
+import type { Position } from '../../../core/api/memories'
+import { plainWords } from '../../../core/childlike/terms'
+import type { LinkView } from '../../../core/childlike/views'
+import { evidenceOf, linkKey } from '../wording'
+import { boundsOf, type Box, CARD, cardAt, overlaps } from './boxes'
+import type { Positions } from './layout'
+
+/** How a link is drawn, on screen and in a picture alike. `line` and `arrow` are SVG paths. */
+export interface Route {
+  key: string
+  link: LinkView
+  line: string
+  arrow: string
+  label: Box
+}
+
+const LABEL = { height: 30, letterWidth: 6, maxWidth: 140 }
+const BENDS = [0, 120, -120, 240, -240, 360, -360, 500, -500]
+const LABEL_PLACES = [0.5, 0.38, 0.62, 0.26, 0.74]
+const SAMPLES = [0.15, 0.25, 0.35, 0.45, 0.55, 0.65, 0.75, 0.85]
+
+const point = ({ x, y }: Position): string => `${x.toFixed(1)} ${y.toFixed(1)}`
+
+/** Each link takes the straightest curve that passes no card and whose label covers nothing. */
+export function routeLinks(links: LinkView[], positions: Positions): Route[] {
+  const cards = [...positions.values()].map(cardAt)
+  const drawable = links.filter(({ from, to }) => positions.has(from) && positions.has(to))
+  const routes: Route[] = []
+  for (const loops of Map.groupBy(drawable.filter(({ from, to }) => from === to), ({ from }) => from).values()) {
+    routes.push(...loops.map((link, index) => routeLoop(link, positions.get(link.from)!, index, loops.length)))
+  }
+  const between = drawable.filter(({ from, to }) => from !== to)
+  for (const parallel of Map.groupBy(between, ({ from, to }) => `${Math.min(from, to)} ${Math.max(from, to)}`).values()) {
+    const bends = new Set(parallel.length === 2 ? BENDS.slice(1) : BENDS)
+    for (const link of parallel) {
+      if (bends.size === 0) BENDS.forEach((bend) => bends.add(bend * 1.25 + 60))
+      routes.push(routeCurve(link, positions, bends, cards, routes))
+    }
+  }
+  return routes
+}
+
+function labelOf(link: LinkView, at: Position): Box {
+  const letters = Math.max(plainWords(link.action).length, evidenceOf(link).length + (link.edited || link.forbidden ? 2 : 0))
+  return { ...at, width: Math.min(LABEL.maxWidth, letters * LABEL.letterWidth + 14), height: LABEL.height }
+}
+
+/** Loops stack along a card's right side. */
+function routeLoop(link: LinkView, centre: Position, index: number, count: number): Route {
+  const x = centre.x + CARD.width / 2
+  const offset = index - (count - 1) / 2
+  const sideY = centre.y + offset * Math.min(LABEL.height + 2, (CARD.height - 16) / count)
+  const y = centre.y + offset * (LABEL.height + 2)
+  const [back, end] = [{ x: x + 30, y: y + 18 }, { x, y: sideY + 6 }]
+  const line = `M${point({ x, y: sideY - 6 })}C${point({ x: x + 30, y: y - 18 })} ${point(back)} ${point(end)}`
+  const label = labelOf(link, { x, y })
+  return { key: linkKey(link), link, line, arrow: arrowAt(end, back), label: { ...label, x: x + 23 + label.width / 2 } }
+}
+
+/** Takes the bend that it uses out of `bends`, so that parallel links part. */
+function routeCurve(link: LinkView, positions: Positions, bends: Set<number>, cards: Box[], routes: Route[]): Route {
+  const [from, to] = [positions.get(link.from)!, positions.get(link.to)!]
+  const reach = boundsOf([cardAt(from), cardAt(to)])
+  const nearCards = cards.filter((card) => overlaps(card, reach, 250))
+  const nearLabels = routes.map(({ label }) => label).filter((label) => overlaps(label, reach, 250))
+  const size = labelOf(link, from)
+  // A bend means the same side for both directions.
+  const scale = (link.from < link.to ? 1 : -1) / (Math.hypot(to.x - from.x, to.y - from.y) || 1)
+  let best: { cost: number; bend: number; curve: Position[]; label: Box } | undefined
+
+  for (const bend of bends) {
+    const control = {
+      x: (from.x + to.x) / 2 + (to.y - from.y) * scale * bend * 0.75,
+      y: (from.y + to.y) / 2 - (to.x - from.x) * scale * bend * 0.75,
+    }
+    const curve = [edgeOf(from, control), control, edgeOf(to, control)]
+    const dots = SAMPLES.map((share) => ({ ...along(curve, share), width: 0, height: 0 }))
+    const crossings = nearCards.filter((card) => dots.some((dot) => overlaps(dot, card))).length
+    for (const share of LABEL_PLACES) {
+      const label = { ...size, ...along(curve, share) }
+      const covers = (box: Box): boolean => overlaps(label, box, 2)
+      const cost = crossings + 3 * nearCards.filter(covers).length + 2 * nearLabels.filter(covers).length
+      if (!best || cost < best.cost) best = { cost, bend, curve, label }
+    }
+    if (best?.cost === 0) break
+  }
+  const { bend, curve, label } = best!
+  bends.delete(bend)
+  const [start, control, end] = curve
+  return { key: linkKey(link), link, line: `M${point(start)}Q${point(control)} ${point(end)}`, arrow: arrowAt(end, control), label }
+}
+
+/** Where the ray from a card's centre leaves it. */
+function edgeOf(centre: Position, towards: Position): Position {
+  const [dx, dy] = [towards.x - centre.x, towards.y - centre.y]
+  const share = 1 / Math.max(1, Math.abs(dx) / (CARD.width / 2 + 1), Math.abs(dy) / (CARD.height / 2 + 1))
+  return { x: centre.x + dx * share, y: centre.y + dy * share }
+}
+
+function along([start, control, end]: Position[], share: number): Position {
+  const [a, b, c] = [(1 - share) ** 2, 2 * share * (1 - share), share ** 2]
+  return { x: a * start.x + b * control.x + c * end.x, y: a * start.y + b * control.y + c * end.y }
+}
+
+function arrowAt(tip: Position, from: Position): string {
+  const angle = Math.atan2(from.y - tip.y, from.x - tip.x)
+  const barb = (turn: number): string => point({ x: tip.x + 9 * Math.cos(angle + turn), y: tip.y + 9 * Math.sin(angle + turn) })
+  return `M${point(tip)}L${barb(0.4)}L${barb(-0.4)}Z`
+}

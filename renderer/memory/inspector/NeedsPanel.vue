@@ -1,0 +1,32 @@
+<script setup lang="ts">
+import { RotateCcw } from '@lucide/vue'
+import { colorOf } from '../../ui/colors'
+import IconButton from '../../ui/IconButton.vue'
+import PanelSection from '../../ui/PanelSection.vue'
+import { useEditor } from '../editor-store'
+
+const editor = useEditor()
+</script>
+
+<template>
+  <PanelSection title="What if it needed…">
+    <template #actions>
+      <IconButton :icon="RotateCcw" label="Follow the agent's own needs" :disabled="!editor.chosenNeeds" @click="editor.chosenNeeds = null" />
+    </template>
+    <div class="levels">
+      <label v-for="[need, level] in editor.needLevels" :key="need">
+        <span class="ellipsis">{{ need }}</span>
+        <input
+          type="range"
+          max="1"
+          step="0.01"
+          :value="level"
+          :aria-label="need"
+          :style="{ accentColor: colorOf(need) }"
+          @input="editor.setNeed(need, ($event.target as HTMLInputElement).valueAsNumber)"
+        />
+        <span>{{ level.toFixed(2) }}</span>
+      </label>
+    </div>
+  </PanelSection>
+</template>

@@ -1,0 +1,71 @@
+<script setup lang="ts">
+import { Merge, Pencil, Pin, PinOff, Spline, Split, Trash2 } from '@lucide/vue'
+import { plainWords } from '../../../core/childlike/terms'
+import type { StateView } from '../../../core/childlike/views'
+import { call } from '../../ui/api'
+import { colorOf } from '../../ui/colors'
+import { counted } from '../../ui/format'
+import IconButton from '../../ui/IconButton.vue'
+import { inform } from '../../ui/notices'
+import PanelSection from '../../ui/PanelSection.vue'
+import { useEditor } from '../editor-store'
+import { useDrawing } from '../graph/drawing-store'
+import { useMemories } from '../memories-store'
+import { evidenceOf, formatScore, kindOf, linkKey } from '../wording'
+import { addLinkForm, changeStateForm, mergeStatesForm, pinPotentialForm, splitStateForm } from './edit-forms'
+
+const props = defineProps<{ state: StateView }>()
+const [editor, memories, drawing] = [useEditor(), useMemories(), useDrawing()]
+
+async function split(): Promise<void> {
+  const facts = await call('memories.splitFacts', { memoryId: memories.id!, state: props.state.id })
+  if (facts.length > 0) editor.form = splitStateForm(props.state, facts)
+  else inform(`S${props.state.number} cannot be split.`, 'The same facts held in all of its experiences.')
+}
+</script>
+
+<template>
+  <PanelSection :title="`State S${state.number}`">
+    <template #actions>
+      <fieldset class="row tight" :disabled="memories.isLocked">
+        <IconButton :icon="Pencil" label="Edit the state" @click="editor.form = changeStateForm(state)" />
+        <IconButton :icon="Spline" label="Add a link" @click="editor.form = addLinkForm(state)" />
+        <IconButton :icon="Merge" label="Merge the state" @click="editor.form = mergeStatesForm(state)" />
+        <IconButton :icon="Split" label="Split the state" @click="split" />
+        <IconButton :icon="Trash2" label="Delete the state" @click="editor.apply({ kind: 'delete-state', state: state.id })" />
+      </fieldset>
+    </template>
+    <p class="row muted">
+      {{ counted(state.visits, 'visit') }}
+      <span v-if="kindOf(state)" class="badge">{{ kindOf(state) }}</span>
+      <span v-if="state.edited" class="badge warning">edited</span>
+    </p>
+    <ul class="chips" aria-label="Facts">
+      <li v-for="(fact, index) in drawing.facts.get(state.id)" :key="index">{{ fact }}</li>
+    </ul>
+    <fieldset :disabled="memories.isLocked">
+      <div v-for="{ need, potential, pinned } in state.potentials" :key="need" class="row">
+        <span class="swatch" :style="{ background: colorOf(need) }" />
+        <span class="grow ellipsis">Potential for {{ need }}</span>
+        <IconButton
+          v-if="pinned"
+          :icon="PinOff"
+          class="edit-mark"
+          :label="`Lift the pin for ${need}`"
+          @click="editor.apply({ kind: 'pin-potential', state: state.id, need, potential: null })"
+        />
+        {{ formatScore(potential) }}
+        <IconButton :icon="Pin" :label="`Pin the potential for ${need}`" @click="editor.form = pinPotentialForm(state, need, potential)" />
+      </div>
+    </fieldset>
+    <details v-if="editor.focusLinks.length > 0">
+      <summary>{{ counted(editor.focusLinks.length, 'link') }} from here</summary>
+      <button v-for="link in editor.focusLinks" :key="linkKey(link)" type="button" class="list-item" @click="editor.selectLink(link)">
+        <span class="row">
+          <span class="grow ellipsis">{{ plainWords(link.action) }} → {{ editor.nameOf(link.to) }}</span>
+          <span class="muted">{{ link.forbidden ? 'forbidden' : evidenceOf(link) }}</span>
+        </span>
+      </button>
+    </details>
+  </PanelSection>
+</template>

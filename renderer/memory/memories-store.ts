@@ -1,0 +1,65 @@
+import { useLocalStorage } from '@vueuse/core'
+import { defineStore } from 'pinia'
+import { computed, shallowRef, watch } from 'vue'
+import type { CallInput } from '../../core/api'
+import type { MemoryInfo } from '../../core/api/memories'
+import { call, onEvent } from '../ui/api'
+import { useLab } from '../ui/lab-store'
+import { useQuery } from '../ui/use-query'
+
+/** The lab's memories, the one on show, and the trial at which it is looked at. */
+export const useMemories = defineStore('memories', () => {
+  const lab = useLab()
+  const { data: list, isLoaded, refresh } = useQuery(['memories'], () => call('memories.list'), [])
+  const chosenId = useLocalStorage<string | null>('memory', null)
+  const current = computed(() => list.value.find(({ id }) => id === chosenId.value) ?? list.value.at(0))
+  const id = computed(() => current.value?.id)
+  /** Null is now. */
+  const trial = shallowRef<number | null>(null)
+  const isLocked = computed(() => lab.isReadOnly || trial.value !== null)
+  const revision = shallowRef(0)
+
+  watch(id, () => (trial.value = null), { flush: 'sync' })
+  onEvent('memories.changed', ({ memoryId }) => {
+    if (memoryId === id.value) revision.value++
+    refresh()
+  })
+
+  /** What a query passes to look at the memory on show. Reading it makes the query follow that memory's changes. */
+  const at = computed(() => {
+    void revision.value
+    return id.value ? { memoryId: id.value, trial: trial.value } : null
+  })
+  const overview = useQuery([], () => at.value && call('memories.overview', at.value), null).data
+
+  async function show(memory: MemoryInfo | null): Promise<boolean> {
+    if (!memory) return false
+    list.value = await call('memories.list')
+    chosenId.value = memory.id
+    return true
+  }
+
+  function freeName(stem: string): string {
+    const taken = new Set(list.value.map(({ name }) => name))
+    let name = stem
+    for (let number = 2; taken.has(name); number++) name = `${stem} ${number}`
+    return name
+  }
+
+  return {
+    list,
+    isLoaded,
+    chosenId,
+    current,
+    id,
+    trial,
+    isLocked,
+    at,
+    overview,
+    needs: computed(() => overview.value?.needs ?? []),
+    freeName,
+    /** False where the person chose no file. */
+    create: async (input: CallInput<'memories.create'>): Promise<boolean> => show(await call('memories.create', input)),
+    importFile: async (): Promise<boolean> => show(await call('memories.import')),
+  }
+})
