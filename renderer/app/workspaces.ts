@@ -21,5 +21,9 @@ export const workspaces: Record<WorkspaceName, Workspace> = {
     icon: Lightbulb,
     view: defineAsyncComponent(() => import('../concepts/ConceptsWorkspace.vue')),
   },
-  memory: { title: 'Memory', icon: Workflow, view: defineAsyncComponent(() => import('../memory/MemoryWorkspace.vue')) },
+  memory: {
+    title: 'Memory',
+    icon: Workflow,
+    view: defineAsyncComponent(() => import('../memory/MemoryWorkspace.vue')),
+  },
 }

@@ -38,7 +38,8 @@ const preview = useQuery(
 const groups = computed(() =>
   preview.value?.groups.map(({ before, after, reason }) => {
     const shared = after.filter((fact) => before.every(({ facts }) => facts.includes(fact)))
-    const rest = (facts: string[]): string => factsInWords(facts.filter((fact) => !shared.includes(fact))) || 'nothing more'
+    const rest = (facts: string[]): string =>
+      factsInWords(facts.filter((fact) => !shared.includes(fact))) || 'nothing more'
     return { reason, shared: factsInWords(shared), before: before.map(({ facts }) => rest(facts)), after: rest(after) }
   }),
 )
@@ -48,7 +49,8 @@ const addClass = (): Promise<void> =>
     await editor.apply({ kind: 'set-class', member: member.value, parent: parent.value })
     member.value = ''
   })
-const removeClass = (name: string): Promise<void> => attempt(() => editor.apply({ kind: 'set-class', member: name, parent: null }))
+const removeClass = (name: string): Promise<void> =>
+  attempt(() => editor.apply({ kind: 'set-class', member: name, parent: null }))
 const apply = (): Promise<void> =>
   attempt(async () => {
     await editor.apply({ kind: 'generalize', rules: rules.value })
@@ -80,7 +82,9 @@ const apply = (): Promise<void> =>
       <div class="column" role="region" aria-label="Preview" tabindex="0">
         <p v-if="rules.length === 0" class="muted">Choose at least one ground for merging.</p>
         <p v-else-if="!preview" class="muted">Looking for states to merge…</p>
-        <p v-else-if="preview.groupCount === 0" class="muted">No states would merge. Enter a class, or choose more grounds.</p>
+        <p v-else-if="preview.groupCount === 0" class="muted">
+          No states would merge. Enter a class, or choose more grounds.
+        </p>
         <h3 v-else>
           {{ counted(preview.statesBefore, 'state') }} before, {{ preview.statesAfter }} after
           <span class="muted">· {{ counted(preview.groupCount, 'group') }}, largest first</span>

@@ -31,8 +31,16 @@ watch(search, () => (showsTable.value = true))
     <select v-if="editor.scopeKind === 'around'" v-model="editor.depth" aria-label="Steps around the state">
       <option v-for="steps in 4" :key="steps" :value="steps">±{{ steps }}</option>
     </select>
-    <span class="grow ellipsis muted" role="status">{{ editor.graph?.states.length ?? 0 }} of {{ stateCount }} states</span>
-    <input v-model="search" type="search" maxlength="500" placeholder="Find a fact or action" aria-label="Find a fact or action" />
+    <span class="grow ellipsis muted" role="status"
+      >{{ editor.graph?.states.length ?? 0 }} of {{ stateCount }} states</span
+    >
+    <input
+      v-model="search"
+      type="search"
+      maxlength="500"
+      placeholder="Find a fact or action"
+      aria-label="Find a fact or action"
+    />
     <IconButton :icon="Table2" label="Table of states" :aria-pressed="showsTable" @click="showsTable = !showsTable" />
     <IconButton :icon="Plus" label="Add a state" :disabled="memories.isLocked" @click="editor.form = addStateForm()" />
     <button type="button" :disabled="memories.isLocked" @click="isGeneralizing = true">

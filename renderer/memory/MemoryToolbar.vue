@@ -24,17 +24,36 @@ async function exportPicture(format: 'svg' | 'png'): Promise<void> {
 
 <template>
   <div class="toolbar">
-    <SavedText class="grow name" aria-label="Memory name" :value="memory.name" :save="rename" :disabled="lab.isReadOnly" />
-    <button type="button" class="quiet" :aria-pressed="tab === 'graph'" @click="tab = 'graph'"><Workflow aria-hidden="true" />Graph</button>
-    <button type="button" class="quiet" :aria-pressed="tab === 'study'" @click="tab = 'study'"><ChartLine aria-hidden="true" />Learning</button>
+    <SavedText
+      class="grow name"
+      aria-label="Memory name"
+      :value="memory.name"
+      :save="rename"
+      :disabled="lab.isReadOnly"
+    />
+    <button type="button" class="quiet" :aria-pressed="tab === 'graph'" @click="tab = 'graph'">
+      <Workflow aria-hidden="true" />Graph
+    </button>
+    <button type="button" class="quiet" :aria-pressed="tab === 'study'" @click="tab = 'study'">
+      <ChartLine aria-hidden="true" />Learning
+    </button>
     <MenuButton label="Export">
-      <button type="button" :disabled="!editor.graph?.states.length" @click="exportPicture('svg')">Graph on show as SVG…</button>
-      <button type="button" :disabled="!editor.graph?.states.length" @click="exportPicture('png')">Graph on show as PNG…</button>
+      <button type="button" :disabled="!editor.graph?.states.length" @click="exportPicture('svg')">
+        Graph on show as SVG…
+      </button>
+      <button type="button" :disabled="!editor.graph?.states.length" @click="exportPicture('png')">
+        Graph on show as PNG…
+      </button>
       <hr />
       <button type="button" @click="exportFile('dot')">Whole memory as DOT…</button>
       <button type="button" @click="exportFile('json')">Whole memory as JSON…</button>
     </MenuButton>
-    <IconButton :icon="Trash2" label="Delete the memory" :disabled="lab.isReadOnly" @click="call('memories.delete', { memoryId: memory.id })" />
+    <IconButton
+      :icon="Trash2"
+      label="Delete the memory"
+      :disabled="lab.isReadOnly"
+      @click="call('memories.delete', { memoryId: memory.id })"
+    />
   </div>
 </template>
 

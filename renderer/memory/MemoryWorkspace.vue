@@ -54,7 +54,9 @@ useKeys({ Delete: deleteSelection, '.': () => memories.id && agent.canAct && age
           <ChoicePanel v-if="editor.explanation" :state="editor.focus" :explanation="editor.explanation" />
         </template>
         <PanelSection v-if="!editor.selection" title="Correct it">
-          <p class="muted">Select a state or a link to edit, pin or forbid it. Drag from a state's lower edge to add a link.</p>
+          <p class="muted">
+            Select a state or a link to edit, pin or forbid it. Drag from a state's lower edge to add a link.
+          </p>
         </PanelSection>
       </template>
     </WorkspaceLayout>
@@ -63,7 +65,9 @@ useKeys({ Delete: deleteSelection, '.': () => memories.id && agent.canAct && age
       food, drink and a chair for it to find.
       <template #actions>
         <fieldset class="row" :disabled="lab.isReadOnly">
-          <button type="button" class="primary" @click="agent.startInKitchen"><CookingPot aria-hidden="true" />Train a kitchen agent</button>
+          <button type="button" class="primary" @click="agent.startInKitchen">
+            <CookingPot aria-hidden="true" />Train a kitchen agent
+          </button>
           <button type="button" @click="isCreating = true">New memory…</button>
           <button type="button" @click="memories.importFile">Import…</button>
         </fieldset>

@@ -60,23 +60,39 @@ function sortBy(column: number): void {
         </tr>
       </thead>
       <tbody>
-        <tr v-for="state in page.states" :key="state.id" :aria-current="state.id === editor.focus?.id" @click="editor.selectState(state.id)">
-          <td><button type="button" class="quiet">S{{ state.number }}</button></td>
+        <tr
+          v-for="state in page.states"
+          :key="state.id"
+          :aria-current="state.id === editor.focus?.id"
+          @click="editor.selectState(state.id)"
+        >
+          <td>
+            <button type="button" class="quiet">S{{ state.number }}</button>
+          </td>
           <td class="ellipsis wide" :title="factsInWords(state.facts)">
             <span v-if="kindOf(state)" class="badge">{{ kindOf(state) }}</span>
             <span v-if="state.edited" class="badge warning">edited</span>
             {{ factsInWords(state.facts) }}
           </td>
           <td class="number">{{ state.visits }}</td>
-          <td v-for="{ need, potential } in state.potentials" :key="need" class="number">{{ formatScore(potential) }}</td>
+          <td v-for="{ need, potential } in state.potentials" :key="need" class="number">
+            {{ formatScore(potential) }}
+          </td>
         </tr>
       </tbody>
     </table>
     <div v-if="page" class="row muted pages">
       <span v-if="page.total === 0" class="grow">No state has such a fact or action.</span>
-      <span v-else class="grow">{{ offset + 1 }}–{{ offset + page.states.length }} of {{ counted(page.total, 'state') }}</span>
+      <span v-else class="grow"
+        >{{ offset + 1 }}–{{ offset + page.states.length }} of {{ counted(page.total, 'state') }}</span
+      >
       <IconButton :icon="ChevronLeft" label="Previous page" :disabled="offset === 0" @click="offset -= PAGE_ROWS" />
-      <IconButton :icon="ChevronRight" label="Next page" :disabled="offset + PAGE_ROWS >= page.total" @click="offset += PAGE_ROWS" />
+      <IconButton
+        :icon="ChevronRight"
+        label="Next page"
+        :disabled="offset + PAGE_ROWS >= page.total"
+        @click="offset += PAGE_ROWS"
+      />
     </div>
   </div>
 </template>

@@ -14,7 +14,15 @@ const trial = computed({
 <template>
   <div class="toolbar scrubber" :class="{ past: memories.trial !== null }">
     <History aria-hidden="true" />
-    <input class="grow" @input="trial = ($event.target as HTMLInputElement).valueAsNumber" type="range" :max="trialCount" :value="trial" :disabled="trialCount === 0" aria-label="Trial to look at" />
+    <input
+      class="grow"
+      @input="trial = ($event.target as HTMLInputElement).valueAsNumber"
+      type="range"
+      :max="trialCount"
+      :value="trial"
+      :disabled="trialCount === 0"
+      aria-label="Trial to look at"
+    />
     <span class="caption">
       After trial {{ trial }}{{ memories.trial === null ? '' : ` of ${trialCount} · read-only` }}
     </span>

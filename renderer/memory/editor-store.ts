@@ -34,7 +34,8 @@ export const useEditor = defineStore('memory-editor', () => {
   /** The state whose choice is explained. */
   const focusId = computed(() => selection.value?.state ?? currentId.value ?? firstId.value)
   const scopeKind = computed({
-    get: () => chosenScope.value ?? ((memories.overview?.stateCount ?? 0) > MOST_STATES_SHOWN_WHOLE ? 'best-paths' : 'all'),
+    get: () =>
+      chosenScope.value ?? ((memories.overview?.stateCount ?? 0) > MOST_STATES_SHOWN_WHOLE ? 'best-paths' : 'all'),
     set: (kind) => (chosenScope.value = kind),
   })
   const needLevels = computed(() => {
@@ -61,7 +62,9 @@ export const useEditor = defineStore('memory-editor', () => {
       const focus = near?.states.find(({ id }) => id === state)
       const explanation = focus ? await call('memories.explain', { ...at, state: focus.id, needs }) : null
       const include = [...marked, ...(explanation?.path.slice(0, MOST_PATH_LINKS).map(({ to }) => to) ?? [])]
-      const around = focus ? ({ kind: 'around', state: focus.id, depth: steps } as const) : ({ kind: 'best-paths' } as const)
+      const around = focus
+        ? ({ kind: 'around', state: focus.id, depth: steps } as const)
+        : ({ kind: 'best-paths' } as const)
       const graph = await call('memories.graph', { ...at, scope: kind === 'around' ? around : { kind }, include })
       if (!focus && selection.value?.state === state) selection.value = null
       return { graph: { ...graph, memoryId: at.memoryId }, near, focus, explanation }
@@ -133,6 +136,9 @@ export const useEditor = defineStore('memory-editor', () => {
   }
 })
 
-function neighbourhood(at: { memoryId: string; trial: number | null }, state: StateId): Promise<CallOutput<'memories.graph'>> {
+function neighbourhood(
+  at: { memoryId: string; trial: number | null },
+  state: StateId,
+): Promise<CallOutput<'memories.graph'>> {
   return call('memories.graph', { ...at, scope: { kind: 'around', state, depth: 1 } })
 }

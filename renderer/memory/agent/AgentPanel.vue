@@ -31,8 +31,12 @@ const command = computed({
       <input v-model="command" class="mono" placeholder="python3 world.py" spellcheck="false" />
     </label>
     <div class="row tight-gap">
-      <button type="button" :disabled="!agent.canAct" @click="agent.step()"><StepForward aria-hidden="true" />Step</button>
-      <button v-if="agent.activity === 'idle'" type="button" :disabled="!agent.canAct" @click="agent.run"><Play aria-hidden="true" />Run</button>
+      <button type="button" :disabled="!agent.canAct" @click="agent.step()">
+        <StepForward aria-hidden="true" />Step
+      </button>
+      <button v-if="agent.activity === 'idle'" type="button" :disabled="!agent.canAct" @click="agent.run">
+        <Play aria-hidden="true" />Run
+      </button>
       <button v-else type="button" class="primary" @click="agent.pause"><Pause aria-hidden="true" />Pause</button>
       <select v-model="agent.stepsPerS" class="grow" aria-label="Steps a second" :disabled="!agent.canAct">
         <option v-for="speed in SPEEDS_PER_S" :key="speed" :value="speed">{{ speed }}/s</option>
@@ -44,13 +48,23 @@ const command = computed({
       <span class="muted">trials</span>
     </form>
     <MenuButton label="Demonstrate" :disabled="!agent.canAct || !observation?.actions.length || observation.done">
-      <button v-for="action in observation?.actions" :key="action" type="button" @click="agent.step(action)">{{ plainWords(action) }}</button>
+      <button v-for="action in observation?.actions" :key="action" type="button" @click="agent.step(action)">
+        {{ plainWords(action) }}
+      </button>
     </MenuButton>
     <ProblemNote :problem="agent.status?.problem" />
   </PanelSection>
-  <PanelSection v-if="agent.status && observation" :title="`Trial ${agent.status.trial + 1}, step ${agent.status.step}`">
+  <PanelSection
+    v-if="agent.status && observation"
+    :title="`Trial ${agent.status.trial + 1}, step ${agent.status.step}`"
+  >
     <template #actions>
-      <button v-if="editor.currentId !== null" type="button" title="Follow the agent's state" @click="editor.selection = null">
+      <button
+        v-if="editor.currentId !== null"
+        type="button"
+        title="Follow the agent's state"
+        @click="editor.selection = null"
+      >
         {{ editor.nameOf(editor.currentId) }}
       </button>
     </template>
@@ -62,7 +76,9 @@ const command = computed({
       </label>
     </div>
     <p data-testid="last-action">
-      <template v-if="agent.status.lastAction"><span class="muted">Did</span> {{ plainWords(agent.status.lastAction) }}</template>
+      <template v-if="agent.status.lastAction"
+        ><span class="muted">Did</span> {{ plainWords(agent.status.lastAction) }}</template
+      >
       <span v-else class="muted">No action yet</span>
       <b v-if="observation.satisfied.length > 0" class="met"> · met {{ observation.satisfied.join(', ') }}</b>
     </p>

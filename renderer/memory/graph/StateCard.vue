@@ -31,7 +31,9 @@ defineEmits<{ select: [] }>()
       <Flag v-if="state.kind === 'goal'" aria-hidden="true" />
       <span class="grow ellipsis">{{ kindOf(state) }}</span>
       <Pencil v-if="state.edited" class="edit-mark" aria-label="edited" />
-      <span v-if="facts.length > CARD.factCount" class="muted more">+{{ counted(facts.length - CARD.factCount, 'fact') }}</span>
+      <span v-if="facts.length > CARD.factCount" class="muted more"
+        >+{{ counted(facts.length - CARD.factCount, 'fact') }}</span
+      >
     </span>
     <span class="grow lines">
       <span v-for="(fact, index) in facts.slice(0, CARD.factCount)" :key="index" class="ellipsis">{{ fact }}</span>
@@ -48,7 +50,11 @@ defineEmits<{ select: [] }>()
       </span>
     </span>
     <span v-if="isCurrent" class="row tag here"><Bot aria-hidden="true" />agent is here</span>
-    <span v-if="state.hiddenNeighbours" class="tag hidden" :title="`${counted(state.hiddenNeighbours, 'neighbour')} not shown`">
+    <span
+      v-if="state.hiddenNeighbours"
+      class="tag hidden"
+      :title="`${counted(state.hiddenNeighbours, 'neighbour')} not shown`"
+    >
       +{{ state.hiddenNeighbours }}
     </span>
   </button>

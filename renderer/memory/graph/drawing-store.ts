@@ -21,7 +21,10 @@ export const useDrawing = defineStore('memory-drawing', () => {
   let kept: Positions = new Map()
 
   /** The lit path first, then by evidence: the layout keeps earlier links short. */
-  const linksByRank = (): LinkRef[] => [...editor.path, ...(editor.graph?.links ?? []).toSorted((a, b) => b.count - a.count)]
+  const linksByRank = (): LinkRef[] => [
+    ...editor.path,
+    ...(editor.graph?.links ?? []).toSorted((a, b) => b.count - a.count),
+  ]
 
   async function keep(): Promise<void> {
     const moved = [...positions.value].filter(([id, { x, y }]) => kept.get(id)?.x !== x || kept.get(id)?.y !== y)

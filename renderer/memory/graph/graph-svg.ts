@@ -13,7 +13,14 @@ export interface Drawing {
 }
 
 /** A picture is for print, so it is light whatever the window is. */
-const INK = { text: '#1c2420', muted: '#59625c', lit: '#0a62b8', goal: '#1d6b4a', goalFill: '#dfeee6', danger: '#b3261e' }
+const INK = {
+  text: '#1c2420',
+  muted: '#59625c',
+  lit: '#0a62b8',
+  goal: '#1d6b4a',
+  goalFill: '#dfeee6',
+  danger: '#b3261e',
+}
 const MARGIN = 24
 
 function text(x: number, y: number, words: string, maxLetters: number, attributes = ''): string {
@@ -43,7 +50,13 @@ function card(state: StateView, box: Box, facts: string[]): string {
     text(left, top + 16, title, 28, 'font-weight="600" font-size="10"'),
     ...facts.slice(0, CARD.factCount).map((fact, row) => text(left, top + 32 + 14 * row, fact, 27)),
     ...potentials.flatMap(({ need, potential, pinned }, column) => [
-      text(left + column * columnWidth, top + 79, need, Math.floor(columnWidth / 5.5), `font-size="9" fill="${INK.muted}"`),
+      text(
+        left + column * columnWidth,
+        top + 79,
+        need,
+        Math.floor(columnWidth / 5.5),
+        `font-size="9" fill="${INK.muted}"`,
+      ),
       text(left + column * columnWidth, top + 91, `${formatScore(potential)}${pinned ? '*' : ''}`, 8, 'font-size="10"'),
     ]),
   ].join('')
@@ -51,7 +64,8 @@ function card(state: StateView, box: Box, facts: string[]): string {
 
 /** The graph on show as a picture that needs nothing else. It must have at least one state. */
 export function graphSvg(states: StateView[], { positions, routes, facts, litLinks }: Drawing): string {
-  const inkOf = ({ key, link }: Route): string => (link.forbidden ? INK.danger : litLinks.has(key) ? INK.lit : INK.muted)
+  const inkOf = ({ key, link }: Route): string =>
+    link.forbidden ? INK.danger : litLinks.has(key) ? INK.lit : INK.muted
   const lines = routes.map((route) => {
     const style = `stroke-width="${litLinks.has(route.key) ? 2.5 : 1}"${route.link.forbidden ? ' stroke-dasharray="4 3"' : ''}`
     return `<path d="${route.line}" fill="none" stroke="${inkOf(route)}" ${style}/><path d="${route.arrow}" fill="${inkOf(route)}"/>`
@@ -61,7 +75,11 @@ export function graphSvg(states: StateView[], { positions, routes, facts, litLin
     const style = `text-anchor="middle" fill="${inkOf(route)}"`
     const note = link.forbidden ? ' · forbidden' : link.edited && !link.pinned ? ' · edited' : ''
     const action = text(label.x, label.y - 2, plainWords(link.action), 24, style)
-    return rect(label, 'rx="4" fill="#fff"') + action + text(label.x, label.y + 10, evidenceOf(link) + note, 40, `${style} font-size="9"`)
+    return (
+      rect(label, 'rx="4" fill="#fff"') +
+      action +
+      text(label.x, label.y + 10, evidenceOf(link) + note, 40, `${style} font-size="9"`)
+    )
   })
   const cards = states.map((state) => card(state, cardAt(positions.get(state.id)!), facts.get(state.id) ?? []))
   const bounds = boundsOf([...[...positions.values()].map(cardAt), ...routes.map(({ label }) => label)])

@@ -51,13 +51,18 @@ export function placeStates(states: number[], links: LinkRef[], known: Positions
 
   const waiting = new Set(states.filter((id) => !placed.has(id)))
   while (waiting.size > 0) {
-    const link = links.find(({ from, to }) => (placed.has(from) && waiting.has(to)) || (placed.has(to) && waiting.has(from)))
+    const link = links.find(
+      ({ from, to }) => (placed.has(from) && waiting.has(to)) || (placed.has(to) && waiting.has(from)),
+    )
     const [first] = waiting
     const id = link ? (waiting.has(link.to) ? link.to : link.from) : first
     const anchor = link ? placed.get(id === link.to ? link.from : link.to)! : [...placed.values()][0]
     const rowsDown = id === link?.from ? -1 : 1
     const wish = { x: anchor.x, y: anchor.y + rowsDown * (CARD.height + GAP.y) }
-    placed.set(id, nearestSpot(wish, (spot) => isFree(spot, CLEARANCE)))
+    placed.set(
+      id,
+      nearestSpot(wish, (spot) => isFree(spot, CLEARANCE)),
+    )
     waiting.delete(id)
   }
   return placed
@@ -66,7 +71,12 @@ export function placeStates(states: number[], links: LinkRef[], known: Positions
 function nearestSpot(wish: Position, isFree: (spot: Position) => boolean): Position {
   for (let ring = 0; ; ring++) {
     for (let rows = 0; rows <= ring; rows++) {
-      for (const [right, down] of [[1, 1], [-1, 1], [1, -1], [-1, -1]]) {
+      for (const [right, down] of [
+        [1, 1],
+        [-1, 1],
+        [1, -1],
+        [-1, -1],
+      ]) {
         const spot = {
           x: wish.x + right * (ring - rows) * (CARD.width + GAP.x),
           y: wish.y + down * rows * (CARD.height + GAP.y),

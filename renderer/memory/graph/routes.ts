@@ -26,11 +26,17 @@ export function routeLinks(links: LinkView[], positions: Positions): Route[] {
   const cards = [...positions.values()].map(cardAt)
   const drawable = links.filter(({ from, to }) => positions.has(from) && positions.has(to))
   const routes: Route[] = []
-  for (const loops of Map.groupBy(drawable.filter(({ from, to }) => from === to), ({ from }) => from).values()) {
+  for (const loops of Map.groupBy(
+    drawable.filter(({ from, to }) => from === to),
+    ({ from }) => from,
+  ).values()) {
     routes.push(...loops.map((link, index) => routeLoop(link, positions.get(link.from)!, index, loops.length)))
   }
   const between = drawable.filter(({ from, to }) => from !== to)
-  for (const parallel of Map.groupBy(between, ({ from, to }) => `${Math.min(from, to)} ${Math.max(from, to)}`).values()) {
+  for (const parallel of Map.groupBy(
+    between,
+    ({ from, to }) => `${Math.min(from, to)} ${Math.max(from, to)}`,
+  ).values()) {
     const bends = new Set(parallel.length === 2 ? BENDS.slice(1) : BENDS)
     for (const link of parallel) {
       if (bends.size === 0) BENDS.forEach((bend) => bends.add(bend * 1.25 + 60))
@@ -41,7 +47,10 @@ export function routeLinks(links: LinkView[], positions: Positions): Route[] {
 }
 
 function labelOf(link: LinkView, at: Position): Box {
-  const letters = Math.max(plainWords(link.action).length, evidenceOf(link).length + (link.edited || link.forbidden ? 2 : 0))
+  const letters = Math.max(
+    plainWords(link.action).length,
+    evidenceOf(link).length + (link.edited || link.forbidden ? 2 : 0),
+  )
   return { ...at, width: Math.min(LABEL.maxWidth, letters * LABEL.letterWidth + 14), height: LABEL.height }
 }
 
@@ -51,7 +60,10 @@ function routeLoop(link: LinkView, centre: Position, index: number, count: numbe
   const offset = index - (count - 1) / 2
   const sideY = centre.y + offset * Math.min(LABEL.height + 2, (CARD.height - 16) / count)
   const y = centre.y + offset * (LABEL.height + 2)
-  const [back, end] = [{ x: x + 30, y: y + 18 }, { x, y: sideY + 6 }]
+  const [back, end] = [
+    { x: x + 30, y: y + 18 },
+    { x, y: sideY + 6 },
+  ]
   const line = `M${point({ x, y: sideY - 6 })}C${point({ x: x + 30, y: y - 18 })} ${point(back)} ${point(end)}`
   const label = labelOf(link, { x, y })
   return { key: linkKey(link), link, line, arrow: arrowAt(end, back), label: { ...label, x: x + 23 + label.width / 2 } }
@@ -87,7 +99,13 @@ function routeCurve(link: LinkView, positions: Positions, bends: Set<number>, ca
   const { bend, curve, label } = best!
   bends.delete(bend)
   const [start, control, end] = curve
-  return { key: linkKey(link), link, line: `M${point(start)}Q${point(control)} ${point(end)}`, arrow: arrowAt(end, control), label }
+  return {
+    key: linkKey(link),
+    link,
+    line: `M${point(start)}Q${point(control)} ${point(end)}`,
+    arrow: arrowAt(end, control),
+    label,
+  }
 }
 
 /** Where the ray from a card's centre leaves it. */
@@ -104,6 +122,7 @@ function along([start, control, end]: Position[], share: number): Position {
 
 function arrowAt(tip: Position, from: Position): string {
   const angle = Math.atan2(from.y - tip.y, from.x - tip.x)
-  const barb = (turn: number): string => point({ x: tip.x + 9 * Math.cos(angle + turn), y: tip.y + 9 * Math.sin(angle + turn) })
+  const barb = (turn: number): string =>
+    point({ x: tip.x + 9 * Math.cos(angle + turn), y: tip.y + 9 * Math.sin(angle + turn) })
   return `M${point(tip)}L${barb(0.4)}L${barb(-0.4)}Z`
 }

@@ -41,8 +41,11 @@ export function useCamera(flow: VueFlowStore): { showPath(): void; showAll(): vo
 
   function isInView(card: Box): boolean {
     const [{ x, y, zoom }, view] = [flow.viewport.value, flow.dimensions.value]
-    const fits = (centre: number, size: number, room: number): boolean => Math.abs(centre - room / 2) <= (room - size) / 2
-    return fits(card.x * zoom + x, card.width * zoom, view.width) && fits(card.y * zoom + y, card.height * zoom, view.height)
+    const fits = (centre: number, size: number, room: number): boolean =>
+      Math.abs(centre - room / 2) <= (room - size) / 2
+    return (
+      fits(card.x * zoom + x, card.width * zoom, view.width) && fits(card.y * zoom + y, card.height * zoom, view.height)
+    )
   }
 
   flow.onInit(showPath)

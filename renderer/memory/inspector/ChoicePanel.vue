@@ -24,16 +24,25 @@ function toggleBan({ action, forbidden }: Candidate): Promise<void> {
   <PanelSection :title="`Its choice in S${state.number}${explanation.need ? `, for ${explanation.need}` : ''}`">
     <p v-if="explanation.candidates.length === 0" class="muted">It knows of no action here.</p>
     <ul v-else aria-label="Candidates">
-      <li v-for="candidate in explanation.candidates" :key="candidate.action" class="row" :class="{ chosen: candidate === chosen }">
+      <li
+        v-for="candidate in explanation.candidates"
+        :key="candidate.action"
+        class="row"
+        :class="{ chosen: candidate === chosen }"
+      >
         <details class="grow" :open="candidate === chosen">
           <summary>
             <span class="score">{{ formatScore(candidate.score) }}</span>
             <component :is="candidate.forbidden ? 's' : 'span'">{{ plainWords(candidate.action) }}</component>
           </summary>
           <div v-for="(term, index) in candidate.terms" :key="index" class="term">
-            <span class="score">{{ term.value < 0 ? '−' : index > 0 ? '+' : '' }} {{ formatScore(Math.abs(term.value)) }}</span>
+            <span class="score"
+              >{{ term.value < 0 ? '−' : index > 0 ? '+' : '' }} {{ formatScore(Math.abs(term.value)) }}</span
+            >
             {{ term.caption }}
-            <p class="muted">{{ term.factors.map(({ name, value }) => `${name} ${formatNumber(value, 3)}`).join(' × ') }}</p>
+            <p class="muted">
+              {{ term.factors.map(({ name, value }) => `${name} ${formatNumber(value, 3)}`).join(' × ') }}
+            </p>
           </div>
           <p v-if="candidate.remark" class="muted term">{{ candidate.remark }}</p>
         </details>

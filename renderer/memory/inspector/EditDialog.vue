@@ -23,14 +23,33 @@ const submit = (): Promise<void> =>
   <ModalDialog :title="form.title" :width-px="560" @close="editor.form = null" @submit="submit">
     <p class="muted">{{ form.hint }}</p>
     <template v-for="(field, index) in form.fields" :key="field.label">
-      <StatePicker v-if="field.kind === 'state'" v-model="values[index]" :label="field.label" :suggested="field.suggested" />
+      <StatePicker
+        v-if="field.kind === 'state'"
+        v-model="values[index]"
+        :label="field.label"
+        :suggested="field.suggested"
+      />
       <label v-else class="field">
         {{ field.label }}
-        <textarea v-if="field.kind === 'lines'" v-model="values[index]" class="mono" :rows="field.isOptional ? 2 : 8" :required="!field.isOptional" />
+        <textarea
+          v-if="field.kind === 'lines'"
+          v-model="values[index]"
+          class="mono"
+          :rows="field.isOptional ? 2 : 8"
+          :required="!field.isOptional"
+        />
         <select v-else-if="field.kind === 'choice'" v-model="values[index]">
           <option v-for="{ value, title } in field.options" :key="value" :value="value">{{ title }}</option>
         </select>
-        <input v-else-if="field.kind === 'share'" v-model="values[index]" type="number" min="0" max="1" step="any" required />
+        <input
+          v-else-if="field.kind === 'share'"
+          v-model="values[index]"
+          type="number"
+          min="0"
+          max="1"
+          step="any"
+          required
+        />
         <input v-else v-model="values[index]" class="mono" required />
       </label>
     </template>

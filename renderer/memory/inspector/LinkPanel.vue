@@ -16,7 +16,11 @@ import { changeLinkForm, mergeLinksForm, pinWeightForm, splitLinkForm } from './
 const CHOOSERS = { agent: 'chosen', chance: 'by chance', person: 'demonstrated' }
 const props = defineProps<{ link: LinkView }>()
 const [editor, memories] = [useEditor(), useMemories()]
-const behind = useQuery([], () => memories.at && call('memories.experiences', { ...memories.at, link: props.link }), null).data
+const behind = useQuery(
+  [],
+  () => memories.at && call('memories.experiences', { ...memories.at, link: props.link }),
+  null,
+).data
 const isForbiddenEverywhere = computed(() => memories.overview?.forbidden.includes(props.link.action) ?? false)
 const otherOutcomes = computed(() =>
   editor.focusLinks
@@ -26,17 +30,33 @@ const otherOutcomes = computed(() =>
 
 const forbid = (state: number | null, forbidden: boolean): Promise<void> =>
   editor.apply({ kind: 'forbid', state, action: props.link.action, forbidden })
-const onlyIn = (facts: string[], others: string[]): string => factsInWords(facts.filter((fact) => !others.includes(fact))) || '–'
+const onlyIn = (facts: string[], others: string[]): string =>
+  factsInWords(facts.filter((fact) => !others.includes(fact))) || '–'
 </script>
 
 <template>
   <PanelSection title="Link">
     <template #actions>
       <fieldset class="row tight" :disabled="memories.isLocked">
-        <IconButton :icon="Pencil" label="Edit the link" @click="editor.form = changeLinkForm(link, editor.states.get(link.to))" />
+        <IconButton
+          :icon="Pencil"
+          label="Edit the link"
+          @click="editor.form = changeLinkForm(link, editor.states.get(link.to))"
+        />
         <IconButton :icon="Pin" label="Pin the weight" @click="editor.form = pinWeightForm(link)" />
-        <IconButton v-if="link.pinned" :icon="PinOff" class="edit-mark" label="Lift the pin" @click="editor.apply({ kind: 'pin-weight', link, weight: null })" />
-        <IconButton :icon="Merge" label="Merge with another outcome" :disabled="otherOutcomes.length === 0" @click="editor.form = mergeLinksForm(link, otherOutcomes)" />
+        <IconButton
+          v-if="link.pinned"
+          :icon="PinOff"
+          class="edit-mark"
+          label="Lift the pin"
+          @click="editor.apply({ kind: 'pin-weight', link, weight: null })"
+        />
+        <IconButton
+          :icon="Merge"
+          label="Merge with another outcome"
+          :disabled="otherOutcomes.length === 0"
+          @click="editor.form = mergeLinksForm(link, otherOutcomes)"
+        />
         <IconButton :icon="Split" label="Split the link" @click="editor.form = splitLinkForm(link)" />
         <IconButton :icon="Trash2" label="Delete the link" @click="editor.apply({ kind: 'delete-link', link })" />
       </fieldset>
@@ -47,7 +67,9 @@ const onlyIn = (facts: string[], others: string[]): string => factsInWords(facts
       <button type="button" @click="editor.selectState(link.to)">{{ editor.nameOf(link.to) }}</button>
     </div>
     <p class="row">
-      <span class="grow muted">{{ evidenceOf(link) }}<template v-if="!link.pinned"> · weight {{ link.weight.toFixed(2) }}</template></span>
+      <span class="grow muted"
+        >{{ evidenceOf(link) }}<template v-if="!link.pinned"> · weight {{ link.weight.toFixed(2) }}</template></span
+      >
       <span v-if="link.forbidden" class="badge danger">forbidden</span>
       <span v-else-if="link.edited" class="badge warning">edited</span>
     </p>
@@ -55,12 +77,16 @@ const onlyIn = (facts: string[], others: string[]): string => factsInWords(facts
       <button v-if="!isForbiddenEverywhere" type="button" @click="forbid(link.from, !link.forbidden)">
         <Ban aria-hidden="true" />{{ link.forbidden ? 'Allow' : 'Forbid' }} here
       </button>
-      <button type="button" @click="forbid(null, !isForbiddenEverywhere)">{{ isForbiddenEverywhere ? 'Allow' : 'Forbid' }} everywhere</button>
+      <button type="button" @click="forbid(null, !isForbiddenEverywhere)">
+        {{ isForbiddenEverywhere ? 'Allow' : 'Forbid' }} everywhere
+      </button>
     </fieldset>
     <template v-if="behind">
       <h3>
         {{ counted(behind.total, 'experience') }}
-        <span v-if="behind.total > behind.experiences.length" class="muted">· the latest {{ behind.experiences.length }}</span>
+        <span v-if="behind.total > behind.experiences.length" class="muted"
+          >· the latest {{ behind.experiences.length }}</span
+        >
       </h3>
       <div class="experiences" role="group" aria-label="Experiences">
         <details v-for="(each, index) in behind.experiences" :key="index">
@@ -76,7 +102,13 @@ const onlyIn = (facts: string[], others: string[]): string => factsInWords(facts
             <dt>New</dt>
             <dd>{{ onlyIn(each.nextFacts, each.facts) }}</dd>
             <dt>Needs</dt>
-            <dd>{{ Object.entries(each.needs).map(([need, level]) => `${need} ${level.toFixed(2)}`).join(', ') }}</dd>
+            <dd>
+              {{
+                Object.entries(each.needs)
+                  .map(([need, level]) => `${need} ${level.toFixed(2)}`)
+                  .join(', ')
+              }}
+            </dd>
           </dl>
         </details>
       </div>

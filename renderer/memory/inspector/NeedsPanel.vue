@@ -11,7 +11,12 @@ const editor = useEditor()
 <template>
   <PanelSection title="What if it needed…">
     <template #actions>
-      <IconButton :icon="RotateCcw" label="Follow the agent's own needs" :disabled="!editor.chosenNeeds" @click="editor.chosenNeeds = null" />
+      <IconButton
+        :icon="RotateCcw"
+        label="Follow the agent's own needs"
+        :disabled="!editor.chosenNeeds"
+        @click="editor.chosenNeeds = null"
+      />
     </template>
     <div class="levels">
       <label v-for="[need, level] in editor.needLevels" :key="need">

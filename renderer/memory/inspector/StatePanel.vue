@@ -32,7 +32,11 @@ async function split(): Promise<void> {
         <IconButton :icon="Spline" label="Add a link" @click="editor.form = addLinkForm(state)" />
         <IconButton :icon="Merge" label="Merge the state" @click="editor.form = mergeStatesForm(state)" />
         <IconButton :icon="Split" label="Split the state" @click="split" />
-        <IconButton :icon="Trash2" label="Delete the state" @click="editor.apply({ kind: 'delete-state', state: state.id })" />
+        <IconButton
+          :icon="Trash2"
+          label="Delete the state"
+          @click="editor.apply({ kind: 'delete-state', state: state.id })"
+        />
       </fieldset>
     </template>
     <p class="row muted">
@@ -55,12 +59,22 @@ async function split(): Promise<void> {
           @click="editor.apply({ kind: 'pin-potential', state: state.id, need, potential: null })"
         />
         {{ formatScore(potential) }}
-        <IconButton :icon="Pin" :label="`Pin the potential for ${need}`" @click="editor.form = pinPotentialForm(state, need, potential)" />
+        <IconButton
+          :icon="Pin"
+          :label="`Pin the potential for ${need}`"
+          @click="editor.form = pinPotentialForm(state, need, potential)"
+        />
       </div>
     </fieldset>
     <details v-if="editor.focusLinks.length > 0">
       <summary>{{ counted(editor.focusLinks.length, 'link') }} from here</summary>
-      <button v-for="link in editor.focusLinks" :key="linkKey(link)" type="button" class="list-item" @click="editor.selectLink(link)">
+      <button
+        v-for="link in editor.focusLinks"
+        :key="linkKey(link)"
+        type="button"
+        class="list-item"
+        @click="editor.selectLink(link)"
+      >
         <span class="row">
           <span class="grow ellipsis">{{ plainWords(link.action) }} → {{ editor.nameOf(link.to) }}</span>
           <span class="muted">{{ link.forbidden ? 'forbidden' : evidenceOf(link) }}</span>

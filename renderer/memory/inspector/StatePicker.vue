@@ -12,7 +12,16 @@ const memories = useMemories()
 const search = ref('')
 const found = useQuery(
   [],
-  () => memories.at && call('memories.states', { ...memories.at, search: search.value, sort: 'number', descending: false, offset: 0, limit: 300 }),
+  () =>
+    memories.at &&
+    call('memories.states', {
+      ...memories.at,
+      search: search.value,
+      sort: 'number',
+      descending: false,
+      offset: 0,
+      limit: 300,
+    }),
   null,
 ).data
 const states = computed(() => [
@@ -24,9 +33,21 @@ const states = computed(() => [
 <template>
   <div class="field">
     {{ label }}
-    <input v-model="search" type="search" maxlength="500" placeholder="Find by fact or action" aria-label="Find a state" />
+    <input
+      v-model="search"
+      type="search"
+      maxlength="500"
+      placeholder="Find by fact or action"
+      aria-label="Find a state"
+    />
     <select v-model="chosen" size="7" required :aria-label="label">
-      <option v-for="{ id, number, facts } in states" :key="id" :value="String(id)" :title="factsInWords(facts)" class="ellipsis">
+      <option
+        v-for="{ id, number, facts } in states"
+        :key="id"
+        :value="String(id)"
+        :title="factsInWords(facts)"
+        class="ellipsis"
+      >
         S{{ number }}: {{ factsInWords(facts) }}
       </option>
     </select>

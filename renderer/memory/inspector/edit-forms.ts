@@ -17,13 +17,23 @@ export interface EditForm {
   toEdit(values: string[]): MemoryEdit
 }
 
-const lines = (text: string): string[] => text.split('\n').map((line) => line.trim()).filter(Boolean)
-const stateField = (label: string, suggested?: StateView): Field => ({ kind: 'state', label, suggested, value: String(suggested?.id ?? '') })
+const lines = (text: string): string[] =>
+  text
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(Boolean)
+const stateField = (label: string, suggested?: StateView): Field => ({
+  kind: 'state',
+  label,
+  suggested,
+  value: String(suggested?.id ?? ''),
+})
 const contentFields = (state?: StateView): Field[] => [
   { kind: 'lines', label: 'Facts', value: state?.facts.join('\n') ?? '' },
   { kind: 'lines', label: 'Needs that it meets', value: state?.meets.join('\n') ?? '', isOptional: true },
 ]
-const CONTENT_HINT = 'One a line, as the world writes them, such as on(apple,table). A state that meets a need is a goal.'
+const CONTENT_HINT =
+  'One a line, as the world writes them, such as on(apple,table). A state that meets a need is a goal.'
 
 export const addStateForm = (): EditForm => ({
   title: 'Add a state',
@@ -49,7 +59,14 @@ export const mergeStatesForm = (state: StateView): EditForm => ({
 export const splitStateForm = (state: StateView, facts: string[]): EditForm => ({
   title: `Split S${state.number}`,
   hint: 'Experiences in which the fact held go to one new state, and the rest to another.',
-  fields: [{ kind: 'choice', label: 'By the fact', value: facts[0], options: facts.map((value) => ({ value, title: plainWords(value) })) }],
+  fields: [
+    {
+      kind: 'choice',
+      label: 'By the fact',
+      value: facts[0],
+      options: facts.map((value) => ({ value, title: plainWords(value) })),
+    },
+  ],
   toEdit: ([fact]) => ({ kind: 'split-state', state: state.id, fact }),
 })
 

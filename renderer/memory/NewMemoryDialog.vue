@@ -1,0 +1,94 @@
+<script setup lang="ts">
+import { reactive, ref } from 'vue'
+import { agentSettings } from '../../core/childlike/settings'
+import ModalDialog from '../ui/ModalDialog.vue'
+import { useAgent } from './agent/agent-store'
+import { useMemories } from './memories-store'
+import ProblemNote from './ProblemNote.vue'
+import { settingFields, settingsFrom } from './setting-fields'
+import { useRefusal } from './use-refusal'
+
+const emit = defineEmits<{ close: [] }>()
+const [memories, agent] = [useMemories(), useAgent()]
+const { refusal, attempt } = useRefusal()
+const name = ref(memories.freeName('Memory'))
+const world = ref<'kitchen' | 'file' | 'program'>('kitchen')
+const command = ref('')
+const seed = ref(1)
+const settings = reactive(agentSettings.parse({}))
+
+const create = (): Promise<void> =>
+  attempt(async () => {
+    const input = { name: name.value, world: world.value, seed: seed.value, settings: settingsFrom(settings) }
+    if (!(await memories.create(input))) return
+    if (world.value === 'program') agent.commands.set(memories.id!, command.value)
+    emit('close')
+  })
+</script>
+
+<template>
+  <ModalDialog title="New memory" :width-px="700" @close="$emit('close')" @submit="create">
+    <div class="pairs">
+      <label class="field">Name <input v-model="name" required /></label>
+      <label class="field">
+        World
+        <select v-model="world">
+          <option value="kitchen">The kitchen</option>
+          <option value="file">A world file, chosen next</option>
+          <option value="program">A program</option>
+        </select>
+      </label>
+      <label class="field">
+        Mode
+        <select v-model="settings.mode">
+          <option value="default">Default: the deliberative planner</option>
+          <option value="paper">Paper: Figure 3 as printed</option>
+        </select>
+      </label>
+      <label class="field">Seed <input v-model="seed" type="number" min="0" required /></label>
+    </div>
+    <label v-if="world === 'program'" class="field">
+      Command that starts the world. It is never stored in the lab.
+      <input v-model="command" class="mono" placeholder="python3 world.py" spellcheck="false" required />
+    </label>
+    <details>
+      <summary>Settings</summary>
+      <div class="pairs settings">
+        <div v-for="{ name: key, title, help, number } in settingFields(settings.mode)" :key="key">
+          <label class="row">
+            <span class="grow">{{ title }}</span>
+            <input
+              v-if="number"
+              v-model="settings[key]"
+              type="number"
+              v-bind="number"
+              placeholder="none"
+              :aria-describedby="`help-${key}`"
+            />
+            <input v-else v-model="settings[key]" type="checkbox" :aria-describedby="`help-${key}`" />
+          </label>
+          <p :id="`help-${key}`" class="muted">{{ help }}</p>
+        </div>
+      </div>
+    </details>
+    <ProblemNote :problem="refusal" />
+    <template #actions><button class="primary">Create</button></template>
+  </ModalDialog>
+</template>
+
+<style scoped>
+.pairs {
+  display: grid;
+  grid-template-columns: 1fr 1fr;
+  gap: 8px 20px;
+}
+.settings {
+  margin-top: 8px;
+}
+.settings [type='number'] {
+  width: 80px;
+}
+.settings p {
+  font-size: 11px;
+}
+</style>
