@@ -16,7 +16,7 @@ type Graph = CallOutput<'memories.graph'> & { memoryId: string }
 
 /** Until the person chooses a scope, a memory with more states than this shows its best paths. */
 const MOST_STATES_SHOWN_WHOLE = 20
-const MOST_PATH_LINKS = 100
+const MOST_ADDED_LINKS = 100
 
 /** What is drawn, selected and explained in the memory on show. */
 export const useEditor = defineStore('memory-editor', () => {
@@ -61,7 +61,11 @@ export const useEditor = defineStore('memory-editor', () => {
       const near = state === null ? null : await neighbourhood(at, state)
       const focus = near?.states.find(({ id }) => id === state)
       const explanation = focus ? await call('memories.explain', { ...at, state: focus.id, needs }) : null
-      const include = [...marked, ...(explanation?.path.slice(0, MOST_PATH_LINKS).map(({ to }) => to) ?? [])]
+      const banned = near?.links.filter(({ from, forbidden }) => from === state && forbidden) ?? []
+      const include = [
+        ...marked,
+        ...[...(explanation?.path ?? []), ...banned].slice(0, MOST_ADDED_LINKS).map(({ to }) => to),
+      ]
       const around = focus
         ? ({ kind: 'around', state: focus.id, depth: steps } as const)
         : ({ kind: 'best-paths' } as const)
@@ -83,7 +87,7 @@ export const useEditor = defineStore('memory-editor', () => {
     const known = [...(shown.value?.near?.states ?? []), ...(shown.value?.graph.states ?? [])]
     return new Map(known.map((state) => [state.id, state]))
   })
-  /** The chosen path is always drawn, also where the scope leaves out one of its links. */
+  /** The focused state's forbidden and selected links are drawn also where the scope leaves them out. */
   const graph = computed((): Graph | null => {
     if (!shown.value) return null
     const { graph: drawn } = shown.value

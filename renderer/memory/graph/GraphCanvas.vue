@@ -62,6 +62,7 @@ function connect({ source, target }: Connection): void {
       :zoom-on-double-click="false"
       @node-drag="drag"
       @node-drag-stop="drawing.keep"
+      @focusin="camera.showFocused"
       @connect="connect"
       @pane-click="editor.selection = null"
     >
@@ -93,6 +94,9 @@ function connect({ source, target }: Connection): void {
 .canvas {
   position: relative;
   background: radial-gradient(var(--line) 0.8px, transparent 1px) 0 0 / 18px 18px;
+}
+.canvas :deep(:is(.vue-flow, .vue-flow__viewport)) {
+  overflow: clip;
 }
 .tools {
   position: absolute;

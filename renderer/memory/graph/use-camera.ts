@@ -9,7 +9,11 @@ const READABLE_ZOOM = 0.8
 const MARGIN_PX = 30
 
 /** Keeps the focused state and as much of its path as stays readable in view. */
-export function useCamera(flow: VueFlowStore): { showPath(): void; showAll(): void } {
+export function useCamera(flow: VueFlowStore): {
+  showPath(): void
+  showAll(): void
+  showFocused(event: FocusEvent): void
+} {
   const [editor, drawing] = [useEditor(), useDrawing()]
   const cardsOf = (ids: number[]): Box[] => ids.flatMap((id) => drawing.positions.get(id) ?? []).map(cardAt)
   const allCards = (): Box[] => cardsOf([...drawing.positions.keys()])
@@ -48,6 +52,16 @@ export function useCamera(flow: VueFlowStore): { showPath(): void; showAll(): vo
     )
   }
 
+  /** Tab can reach a card or a label that lies out of view. */
+  function showFocused({ target }: FocusEvent): void {
+    if (!(target instanceof Element) || !target.matches(':focus-visible')) return
+    const { x, y, width, height } = target.getBoundingClientRect()
+    const { zoom } = flow.viewport.value
+    const centre = flow.screenToFlowCoordinate({ x: x + width / 2, y: y + height / 2 })
+    const box = { ...centre, width: width / zoom, height: height / zoom }
+    if (!isInView(box)) show([box], zoom)
+  }
+
   flow.onInit(showPath)
   watch([() => drawing.layoutCount, () => flow.dimensions.value.height], showPath, { flush: 'post' })
   watch(
@@ -60,5 +74,5 @@ export function useCamera(flow: VueFlowStore): { showPath(): void; showAll(): vo
     { flush: 'post' },
   )
 
-  return { showPath, showAll: () => show(allCards()) }
+  return { showPath, showFocused, showAll: () => show(allCards()) }
 }
