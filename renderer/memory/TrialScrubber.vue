@@ -39,7 +39,8 @@ const trial = computed({
   background: var(--warning-soft);
 }
 .caption {
-  width: 200px;
+  width: 215px;
+  white-space: nowrap;
   text-align: right;
 }
 </style>

@@ -80,7 +80,7 @@ function connect({ source, target }: Connection): void {
         <LinkLine :route="route" :is-lit="drawing.litLinks.has(route.key)" />
       </template>
     </VueFlow>
-    <div class="column tools">
+    <div class="row tools">
       <IconButton :icon="ZoomIn" label="Zoom in" @click="flow.zoomIn()" />
       <IconButton :icon="ZoomOut" label="Zoom out" @click="flow.zoomOut()" />
       <IconButton :icon="Maximize" label="Fit the whole graph" @click="camera.showAll" />

@@ -66,9 +66,9 @@ const place = computed(() => {
   flex-direction: column;
   gap: 0;
   padding: 0 2px;
-  border-color: var(--line);
+  border-color: transparent;
   background: var(--canvas);
-  color: var(--text);
+  color: var(--muted);
   font-size: 11px;
   line-height: 13px;
   pointer-events: all;

@@ -6,7 +6,7 @@ import { CARD, cardAt, overlaps } from './boxes'
 export type Positions = Map<number, Position>
 
 /** Room for the links' labels between cards. */
-const GAP = { x: 110, y: 66 }
+const GAP = { x: 140, y: 62 }
 const CLEARANCE = 40
 
 /** Lays out from the top down, so that goals sink to the bottom. */
@@ -24,15 +24,21 @@ export function layOut(states: number[], links: LinkRef[]): Positions {
   )
 }
 
-/** A spanning forest, earlier links first: it has no crossings to untangle, and keeps the time short on dense graphs. */
+/** The shortest ways from the oldest states. A forest has no crossings to untangle, so dense graphs stay quick. */
 function skeleton(states: number[], links: LinkRef[]): LinkRef[] {
-  const parents = new Map(states.map((id) => [id, id]))
-  const rootOf = (id: number): number => (parents.get(id) === id ? id : rootOf(parents.get(id)!))
-  return links.filter(({ from, to }) => {
-    if (!parents.has(from) || !parents.has(to) || rootOf(from) === rootOf(to)) return false
-    parents.set(rootOf(to), rootOf(from))
-    return true
-  })
+  const linksFrom = Map.groupBy(links, ({ from }) => from)
+  const unreached = new Set(states.toSorted((a, b) => a - b))
+  const forest: LinkRef[] = []
+  for (const root of unreached) {
+    unreached.delete(root)
+    const queue = [root]
+    for (const id of queue) {
+      const onward = (linksFrom.get(id) ?? []).filter(({ to }) => unreached.delete(to))
+      forest.push(...onward)
+      queue.push(...onward.map(({ to }) => to))
+    }
+  }
+  return forest
 }
 
 /**

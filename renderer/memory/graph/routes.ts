@@ -14,7 +14,7 @@ export interface Route {
   label: Box
 }
 
-const LABEL = { height: 30, letterWidth: 6, maxWidth: 140 }
+const LABEL = { height: 30, letterWidth: 6.2, maxWidth: 140 }
 const BENDS = [0, 120, -120, 240, -240, 360, -360, 500, -500]
 const LABEL_PLACES = [0.5, 0.38, 0.62, 0.26, 0.74]
 const SAMPLES = [0.15, 0.25, 0.35, 0.45, 0.55, 0.65, 0.75, 0.85]
@@ -51,7 +51,7 @@ function labelOf(link: LinkView, at: Position): Box {
     plainWords(link.action).length,
     evidenceOf(link).length + (link.edited || link.forbidden ? 2 : 0),
   )
-  return { ...at, width: Math.min(LABEL.maxWidth, letters * LABEL.letterWidth + 14), height: LABEL.height }
+  return { ...at, width: Math.min(LABEL.maxWidth, letters * LABEL.letterWidth + 10), height: LABEL.height }
 }
 
 /** Loops stack along a card's right side. */
@@ -87,7 +87,7 @@ function routeCurve(link: LinkView, positions: Positions, bends: Set<number>, ca
     }
     const curve = [edgeOf(from, control), control, edgeOf(to, control)]
     const dots = SAMPLES.map((share) => ({ ...along(curve, share), width: 0, height: 0 }))
-    const crossings = nearCards.filter((card) => dots.some((dot) => overlaps(dot, card))).length
+    const crossings = [...nearCards, ...nearLabels].filter((box) => dots.some((dot) => overlaps(dot, box))).length
     for (const share of LABEL_PLACES) {
       const label = { ...size, ...along(curve, share) }
       const covers = (box: Box): boolean => overlaps(label, box, 2)

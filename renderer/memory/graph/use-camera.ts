@@ -1,4 +1,5 @@
 import type { VueFlowStore } from '@vue-flow/core'
+import { clamp } from '@vueuse/core'
 import { watch } from 'vue'
 import { useEditor } from '../editor-store'
 import { boundsOf, type Box, cardAt } from './boxes'
@@ -6,7 +7,7 @@ import { useDrawing } from './drawing-store'
 
 /** Below this the cards' text is too small to read. */
 const READABLE_ZOOM = 0.8
-const MARGIN_PX = 30
+const MARGIN_PX = 24
 
 /** Keeps the focused state and as much of its path as stays readable in view. */
 export function useCamera(flow: VueFlowStore): {
@@ -38,9 +39,18 @@ export function useCamera(flow: VueFlowStore): {
   }
 
   function showPath(): void {
+    if (drawing.positions.size === 0) return
     if (zoomFor(allCards()) >= READABLE_ZOOM) return show(allCards())
     const cards = readablePath()
-    show(cards.length > 0 ? cards : allCards().slice(0, 1), READABLE_ZOOM)
+    const subject = boundsOf(cards.length > 0 ? cards : allCards().slice(0, 1))
+    // Sliding towards the rest of the graph fills the view with states, not with blank canvas.
+    const [whole, view] = [boundsOf(allCards()), flow.dimensions.value]
+    const slide = (axis: 'x' | 'y', size: 'width' | 'height'): number => {
+      const room = (view[size] - 2 * MARGIN_PX) / READABLE_ZOOM
+      const slack = Math.max(0, whole[size] - room) / 2
+      return clamp(subject[axis], whole[axis] - slack, whole[axis] + slack)
+    }
+    show([{ ...subject, x: slide('x', 'width'), y: slide('y', 'height') }], READABLE_ZOOM)
   }
 
   function isInView(card: Box): boolean {

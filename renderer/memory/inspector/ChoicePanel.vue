@@ -41,7 +41,7 @@ function toggleBan({ action, forbidden }: Candidate): Promise<void> {
             >
             {{ term.caption }}
             <p class="muted">
-              {{ term.factors.map(({ name, value }) => `${name} ${formatNumber(value, 3)}`).join(' × ') }}
+              {{ term.factors.map(({ name, value }) => `${name}\u00a0${formatNumber(value, 3)}`).join(' × ') }}
             </p>
           </div>
           <p v-if="candidate.remark" class="muted term">{{ candidate.remark }}</p>

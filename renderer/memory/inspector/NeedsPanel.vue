@@ -1,9 +1,11 @@
 <script setup lang="ts">
 import { RotateCcw } from '@lucide/vue'
+import { plainWords } from '../../../core/childlike/terms'
 import { colorOf } from '../../ui/colors'
 import IconButton from '../../ui/IconButton.vue'
 import PanelSection from '../../ui/PanelSection.vue'
 import { useEditor } from '../editor-store'
+import { linkKey } from '../wording'
 
 const editor = useEditor()
 </script>
@@ -27,11 +29,52 @@ const editor = useEditor()
           step="0.01"
           :value="level"
           :aria-label="need"
-          :style="{ accentColor: colorOf(need) }"
+          :style="{ '--hue': colorOf(need), '--share': `${100 * level}%` }"
           @input="editor.setNeed(need, ($event.target as HTMLInputElement).valueAsNumber)"
         />
         <span>{{ level.toFixed(2) }}</span>
       </label>
     </div>
+    <ol v-if="editor.path.length > 0" class="path" aria-label="Chosen path">
+      <li v-for="link in editor.path" :key="linkKey(link)">
+        <button type="button" class="quiet" @click="editor.selectLink(link)">{{ plainWords(link.action) }}</button>
+      </li>
+    </ol>
+    <p v-else class="muted">It knows no way to meet that from here.</p>
   </PanelSection>
 </template>
+
+<style scoped>
+input {
+  appearance: none;
+  height: 6px;
+  border-radius: 3px;
+  background: linear-gradient(to right, var(--hue) var(--share), var(--line) 0);
+  outline-offset: 5px;
+}
+input::-webkit-slider-thumb {
+  appearance: none;
+  width: 14px;
+  height: 14px;
+  border-radius: 50%;
+  background: var(--hue);
+}
+.path {
+  display: flex;
+  flex-wrap: wrap;
+  max-height: 60px;
+  margin: 0;
+  padding: 0;
+  overflow: hidden auto;
+  color: var(--lit);
+  list-style: none;
+}
+.path li:not(:last-child)::after {
+  color: var(--muted);
+  content: '›';
+}
+.path button {
+  min-height: 0;
+  padding: 0 3px;
+}
+</style>
