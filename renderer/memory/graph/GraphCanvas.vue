@@ -101,7 +101,7 @@ function connect({ source, target }: Connection): void {
 .tools {
   position: absolute;
   z-index: 5;
-  bottom: 8px;
+  top: 8px;
   left: 8px;
   gap: 0;
   border: 1px solid var(--line);
