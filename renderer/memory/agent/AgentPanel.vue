@@ -26,7 +26,7 @@ const command = computed({
     <template #actions>
       <IconButton :icon="RotateCcw" label="New trial" :disabled="!agent.canAct" @click="agent.newTrial" />
     </template>
-    <label v-if="memories.current?.world === 'program'" class="field">
+    <label v-if="memories.current?.isProgram" class="field">
       Command that starts the world
       <input v-model="command" class="mono" placeholder="python3 world.py" spellcheck="false" />
     </label>
