@@ -43,7 +43,7 @@ function card(state: StateView, box: Box, facts: string[]): string {
   }[state.kind]
   const potentials = state.potentials.slice(0, CARD.needCount)
   const columnWidth = (box.width - 16) / potentials.length
-  const more = facts.length > CARD.factCount && `+${facts.length - CARD.factCount} facts`
+  const more = state.kind !== 'goal' && facts.length > CARD.factCount && `+${facts.length - CARD.factCount} facts`
   const title = [`S${state.number}`, kindOf(state), state.edited && 'edited', more].filter(Boolean).join(' · ')
   return [
     rect(box, `rx="7" ${outline}`),
@@ -73,7 +73,7 @@ export function graphSvg(states: StateView[], { positions, routes, facts, litLin
   const labels = routes.map((route) => {
     const { label, link } = route
     const style = `text-anchor="middle" fill="${inkOf(route)}"`
-    const note = link.forbidden ? ' · forbidden' : link.edited && !link.pinned ? ' · edited' : ''
+    const note = link.forbidden ? ' ⊘' : link.edited && !link.pinned ? ' ✎' : ''
     const action = text(label.x, label.y - 2, plainWords(link.action), 24, style)
     return (
       rect(label, 'rx="4" fill="#fff"') +

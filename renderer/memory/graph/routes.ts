@@ -91,7 +91,7 @@ function routeCurve(link: LinkView, positions: Positions, bends: Set<number>, ca
     for (const share of LABEL_PLACES) {
       const label = { ...size, ...along(curve, share) }
       const covers = (box: Box): boolean => overlaps(label, box, 2)
-      const cost = crossings + 3 * nearCards.filter(covers).length + 2 * nearLabels.filter(covers).length
+      const cost = crossings + 6 * nearCards.filter(covers).length + 5 * nearLabels.filter(covers).length
       if (!best || cost < best.cost) best = { cost, bend, curve, label }
     }
     if (best?.cost === 0) break
