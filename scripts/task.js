@@ -7,6 +7,8 @@ import {
   hasDisplay,
   openWindow,
   prepare,
+  prepareForWindowTests,
+  runWithDisplay,
   runCommandLine,
   runOnElectronNode,
   windowEnvironment,
@@ -14,7 +16,7 @@ import {
 import { isRoot, run } from './lib/processes.js'
 import { exitWith, inProject, say } from './lib/project.js'
 import { versionOf } from './lib/runtime.js'
-import { PSEUDO_TERMINAL_PACKAGES, XVFB_PACKAGES } from './lib/system-packages.js'
+import { PSEUDO_TERMINAL_PACKAGES } from './lib/system-packages.js'
 
 /** @typedef {(args: string[]) => Promise<number>} Task */
 
@@ -80,11 +82,9 @@ const tasks = {
   },
 
   async e2e(args) {
-    const runtime = await prepare(ALL_PARTS, [...PSEUDO_TERMINAL_PACKAGES, ...(hasDisplay ? [] : XVFB_PACKAGES)])
-    const env = { ...windowEnvironment(), ELECTRON_EXEC_PATH: runtime.executable }
+    const runtime = await prepareForWindowTests()
     const playwright = [inProject('node_modules', '@playwright', 'test', 'cli.js'), 'test', ...args]
-    if (hasDisplay) return run(process.execPath, playwright, { env })
-    return run('xvfb-run', ['-a', '-s', '-screen 0 1920x1080x24', process.execPath, ...playwright], { env })
+    return runWithDisplay(runtime, process.execPath, playwright)
   },
 
   bench: runBenchmarks,

@@ -47,7 +47,12 @@ export const memoryCalls = {
   'memories.list': returning<MemoryInfo[]>()(nothing),
   /** `file` asks for a world file, which is copied into the lab. A `program` world's command is given with each run. */
   'memories.create': returning<MemoryInfo | null>()(
-    z.object({ name, world: z.enum(['kitchen', 'file', 'program']), settings: agentSettings, seed: z.int().min(0) }),
+    z.object({
+      name,
+      world: z.union([z.enum(['kitchen', 'file', 'program']), z.object({ like: id })]),
+      settings: agentSettings,
+      seed: z.int().min(0),
+    }),
   ),
   'memories.rename': returning<void>()(z.object({ memoryId: id, name })),
   'memories.delete': returning<void>()(z.object({ memoryId: id })),

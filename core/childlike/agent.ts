@@ -2,7 +2,7 @@ import { Random } from '../random'
 import type { Experience } from './experience'
 import type { AbstractScene } from './generalization/abstraction'
 import { factsKey, findChoice, type Choice, type State } from './graph'
-import { leastFamiliar } from './harm'
+import { Hunches } from './hunches'
 import { nearStates } from './matching'
 import type { Memory } from './memory'
 import { randomActionChance } from './paper-rule'
@@ -35,6 +35,7 @@ export class Agent {
   private random = new Random(0)
   private serving: string | null = null
   private shortTerm = new ShortTermMemory()
+  private hunches: Hunches | null = null
   private readonly borrowings = new Map<string, number>()
 
   constructor(readonly memory: Memory) {}
@@ -42,6 +43,7 @@ export class Agent {
   beginTrial(seed: number): void {
     this.random = new Random(seed)
     this.serving = null
+    this.hunches = null
     this.shortTerm = new ShortTermMemory()
     this.borrowings.clear()
   }
@@ -61,7 +63,8 @@ export class Agent {
     const allowed = candidates.filter(({ forbidden }) => !forbidden)
     if (allowed.length === 0) return null
     let options = byChance ? allowed : bestOf(memory, candidates)
-    if (!test && settings.mode === 'default') options = leastFamiliar(memory.graph, options)
+    if (!test && settings.mode === 'default')
+      options = (this.hunches ??= new Hunches(memory.graph)).favourites(options, need)
     const chosen = recalled ?? this.random.pick(options)
     return { action: observation.actions[candidates.indexOf(chosen)], chosenBy: byChance ? 'chance' : 'agent' }
   }
@@ -69,7 +72,10 @@ export class Agent {
   /** Call after every step, frozen or not, whoever chose it. */
   notice(experience: Experience): void {
     if (this.serving !== null && experience.satisfied.includes(this.serving)) this.serving = null
-    if (experience.satisfied.length > 0) this.borrowings.clear()
+    if (experience.satisfied.length > 0) {
+      this.borrowings.clear()
+      this.hunches = null
+    }
     if (!this.usesShortTermMemory()) return
     const action = this.memory.perceive(experience).actions[experience.actions.indexOf(experience.action)]
     this.shortTerm.notice(experience, this.memory.match(experience), action)

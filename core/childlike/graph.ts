@@ -54,7 +54,6 @@ export interface VerbRecord {
   /** It has met a need, or what it made vanish came back. */
   cleared: boolean
   meets: string[]
-  uses: number
 }
 
 export interface Attention {

@@ -12,7 +12,7 @@ function mentions(facts: string[], object: string): boolean {
 }
 
 function recordOf(graph: Graph, verb: string): VerbRecord {
-  const record = graph.verbs.get(verb) ?? { destroyed: false, cleared: false, meets: [], uses: 0 }
+  const record = graph.verbs.get(verb) ?? { destroyed: false, cleared: false, meets: [] }
   graph.verbs.set(verb, record)
   return record
 }
@@ -20,7 +20,7 @@ function recordOf(graph: Graph, verb: string): VerbRecord {
 /** Learns what verbs do, wherever they are used: which needs they meet, and whether they destroy their object. */
 export function noteVerb(graph: Graph, { step, action, facts, nextFacts, satisfied }: Experience): void {
   const { name: verb, args } = parseTerm(action)
-  recordOf(graph, verb).uses++
+  const record = recordOf(graph, verb)
   // A world may restock at a new trial or a met need, so only what comes back by itself was never destroyed.
   if (step === 0 || satisfied.length > 0) graph.vanished = []
   graph.vanished = graph.vanished.filter((gone) => {
@@ -29,11 +29,9 @@ export function noteVerb(graph: Graph, { step, action, facts, nextFacts, satisfi
     return !back
   })
   if (satisfied.length > 0) {
-    const record = recordOf(graph, verb)
     record.cleared = true
     record.meets = [...new Set([...record.meets, ...satisfied])]
   } else if (args.length > 0 && mentions(facts, args[0]) && !mentions(nextFacts, args[0])) {
-    const record = recordOf(graph, verb)
     record.destroyed = true
     if (!record.cleared) graph.vanished.push({ verb, object: args[0] })
   }
@@ -43,11 +41,4 @@ export function isHarmful(graph: Graph, action: string): boolean {
   const open = action.indexOf('(')
   const record = open > 0 ? graph.verbs.get(action.slice(0, open).trim()) : undefined
   return record !== undefined && record.destroyed && !record.cleared
-}
-
-/** The options whose verb has been used least, in any state. */
-export function leastFamiliar<Option extends { action: string }>(graph: Graph, options: Option[]): Option[] {
-  const uses = options.map(({ action }) => graph.verbs.get(parseTerm(action).name)?.uses ?? 0)
-  const least = Math.min(...uses)
-  return options.filter((_, index) => uses[index] === least)
 }

@@ -25,8 +25,9 @@ export function flattenGraph(graph: Graph): MemorySnapshot['graph'] {
   return Object.fromEntries(fields) as MemorySnapshot['graph']
 }
 
+/** The graph takes over the snapshot's data, which must not be used again. */
 export function restoreGraph(flat: MemorySnapshot['graph']): Graph {
-  const fields = Object.entries(copy(flat)).map(([name, field]) => {
+  const fields = Object.entries(flat).map(([name, field]) => {
     const isMap = typeof field === 'object' && field !== null && !Array.isArray(field) && 'entries' in field
     return [name, isMap ? new Map<unknown, unknown>(field.entries) : field]
   })

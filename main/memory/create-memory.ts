@@ -1,14 +1,22 @@
 import type { MemoryInfo } from '../../core/api/memories'
-import type { NewMemory } from '../../db/memories'
+import { getMemory, getWorldText, type NewMemory } from '../../db/memories'
 import type { LabConnection } from './stored-memory'
 import { fileWorld } from './study-setup'
 
 export interface MemoryRequest extends Pick<NewMemory, 'name' | 'settings' | 'seed'> {
-  world: 'kitchen' | 'program' | { path: string }
+  world: 'kitchen' | 'program' | { path: string } | { like: string }
 }
 
 /** Adds an empty memory to the lab, with a copy of its world file once that has been checked. */
 export async function createMemory(lab: LabConnection, { world, ...memory }: MemoryRequest): Promise<MemoryInfo> {
   if (world === 'program') return lab.write('memories.create', { ...memory, world: 'Program', worldText: null })
+  if (world !== 'kitchen' && 'like' in world) {
+    const model = { memoryId: world.like }
+    return lab.write('memories.create', {
+      ...memory,
+      world: getMemory(lab.db, model).world,
+      worldText: getWorldText(lab.db, model),
+    })
+  }
   return lab.write('memories.create', { ...memory, ...(await fileWorld(world === 'kitchen' ? world : world.path)) })
 }

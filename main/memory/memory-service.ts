@@ -22,14 +22,15 @@ export class MemoryService {
     this.context = context
   }
 
-  readonly ask = (async (name: never, input: never) => (await this.host()).call(name, input)) as MemoryHost['call']
+  readonly ask = (async (name: never, input: never) =>
+    (await this.host()).call(name, input)) as unknown as MemoryHost['call']
 
   /** As `ask`, for what adds to the lab: where it cannot be written, the agent must not begin to act. */
   readonly change = (async (name: never, input: never) => {
     const { refusal } = this.context.lab
     if (refusal) throw new OaklingError(refusal.code, refusal.message, refusal.remedy)
     return this.ask(name, input)
-  }) as MemoryHost['call']
+  }) as unknown as MemoryHost['call']
 
   /** Resolves once the agent runs. It then keeps the lab busy until it stops. */
   async run(input: RunInput & { stepsPerS: number }): Promise<void> {

@@ -1,8 +1,7 @@
 import { readdirSync } from 'node:fs'
 import { basename } from 'node:path'
-import { prepare, runOnElectronNode } from './launch.js'
+import { prepareForWindowTests, runWithDisplay } from './launch.js'
 import { inProject, root, say, SetupError } from './project.js'
-import { PSEUDO_TERMINAL_PACKAGES } from './system-packages.js'
 
 const SUFFIX = '.bench.ts'
 /** The status after Ctrl-C. */
@@ -43,12 +42,12 @@ export async function runBenchmarks(wanted) {
   const unknown = names.find((name) => !known.includes(name))
   if (unknown) throw new SetupError(`There is no benchmark "${unknown}". Choose from: ${known.join(', ')}.`)
 
-  const runtime = await prepare(['main'], PSEUDO_TERMINAL_PACKAGES)
-  const env = { OAKLING_WORKERS_DIR: inProject('out', 'main') }
+  const runtime = await prepareForWindowTests()
+  const env = { OAKLING_WORKERS_DIR: inProject('out', 'main'), ELECTRON_RUN_AS_NODE: '1' }
   const failed = []
   for (const name of names) {
     say(`\n── ${name}`)
-    const status = await runOnElectronNode(runtime, ['--expose-gc', await bundle(name)], { env })
+    const status = await runWithDisplay(runtime, runtime.executable, ['--expose-gc', await bundle(name)], env)
     if (status === INTERRUPTED) return status
     if (status !== 0) failed.push(name)
   }

@@ -5,7 +5,7 @@ import { ensureDependencies } from './dependencies.js'
 import { isRoot, run } from './processes.js'
 import { inProject, root, SetupError } from './project.js'
 import { ensureRuntime } from './runtime.js'
-import { ensureSystemPackages, RUNTIME_PACKAGES } from './system-packages.js'
+import { ensureSystemPackages, PSEUDO_TERMINAL_PACKAGES, RUNTIME_PACKAGES, XVFB_PACKAGES } from './system-packages.js'
 
 const SETUID = 0o4000
 
@@ -68,4 +68,18 @@ export async function openWindow(args) {
   // Chromium refuses to start its sandbox as root.
   const switches = isRoot ? ['--no-sandbox'] : []
   return run(runtime.executable, [root, ...switches, ...args], { cwd: process.cwd(), env: windowEnvironment() })
+}
+
+/** @type {() => Promise<import('./runtime.js').Runtime>} */
+export const prepareForWindowTests = () =>
+  prepare(ALL_PARTS, [...PSEUDO_TERMINAL_PACKAGES, ...(hasDisplay ? [] : XVFB_PACKAGES)])
+
+/**
+ * Runs a program that drives the window, under Xvfb where there is no display.
+ * @type {(runtime: import('./runtime.js').Runtime, program: string, args: string[], more?: NodeJS.ProcessEnv) => Promise<number>}
+ */
+export function runWithDisplay(runtime, program, args, more = {}) {
+  const env = { ...windowEnvironment(), ELECTRON_EXEC_PATH: runtime.executable, OAKLING_PROJECT_DIR: root, ...more }
+  if (hasDisplay) return run(program, args, { env })
+  return run('xvfb-run', ['-a', '-s', '-screen 0 1920x1080x24', program, ...args], { env })
 }

@@ -1,13 +1,12 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Random } from '../../core/random'
-import { startWorkbench } from '../support/workbench'
+import { App } from '../e2e/support/app'
+import { openWorkspace } from '../e2e/support/gestures'
 import { report } from './report'
 
 const RUNS = 3
 const MOVES = { north: [0, 1], east: [1, 0], south: [0, -1], west: [-1, 0] }
-const TABLE = { search: '', sort: 'number', descending: false, offset: 0, limit: 100 }
 
 /** A memory file of a grid with food in one corner. Each move is tried twice in each cell, and one in ten slips. */
 function gridMemory(width, height) {
@@ -39,65 +38,65 @@ function gridMemory(width, height) {
   return { format: 'oakling-memory', version: 1, name: 'Grid', world, settings: {}, seed: 1, positions: [], log }
 }
 
-/** What the editor asks for when it shows a memory. */
-function show({ call }, memoryId) {
-  return Promise.all([
-    call('memories.overview', { memoryId }),
-    call('memories.graph', { memoryId, scope: { kind: 'all' } }),
-    call('memories.states', { memoryId, ...TABLE }),
-  ])
-}
-
 async function timeMs(work) {
   const startMs = performance.now()
   await work()
   return performance.now() - startMs
 }
 
-async function prepare(folder, width, height) {
-  const app = await startWorkbench(folder)
-  app.chosen.path = join(folder, 'grid.json')
-  writeFileSync(app.chosen.path, JSON.stringify(gridMemory(width, height)))
-  const { id } = await app.call('memories.import')
-  const [{ stateCount }] = await show(app, id)
-  await app.close()
-  if (stateCount !== width * height) throw new Error(`The grid gave ${stateCount} states, not ${width * height}`)
-  return { folder, memoryId: id, open: [], save: [], redraw: [] }
-}
+/** Resolves in the frame after the page holds `selector`. */
+const painted = (page, selector) =>
+  page.evaluate(async (wanted) => {
+    while (!document.querySelector(wanted)) await new Promise(requestAnimationFrame)
+    await new Promise(requestAnimationFrame)
+  }, selector)
 
-async function measure({ folder, memoryId, open, save, redraw }, run) {
-  const app = await startWorkbench(folder)
-  await app.call('memories.list')
-  let links
-  open.push(await timeMs(async () => ([, { links }] = await show(app, memoryId))))
-  const { from: state, action } = links[run]
-  const edit = { kind: 'forbid', state, action, forbidden: true }
-  save.push(await timeMs(() => app.call('memories.edit', { memoryId, edit })))
-  redraw.push(save.at(-1) + (await timeMs(() => show(app, memoryId))))
-  await app.call('history.undo')
-  await app.close()
-}
-
-const root = mkdtempSync(join(tmpdir(), 'oakling-'))
-try {
-  const small = await prepare(join(root, 'small'), 20, 15)
-  const large = await prepare(join(root, 'large'), 100, 100)
-  for (let run = 0; run < RUNS; run++) for (const memory of [small, large]) await measure(memory, run)
-  const median = (timesMs) => timesMs.sort((a, b) => a - b)[Math.floor(RUNS / 2)]
-  for (const [figure, what] of [
-    ['open', 'first opened after a start: overview, graph and table'],
-    ['save', 'an edit applied and saved'],
-    ['redraw', 'an edit, and overview, graph and table again'],
-  ]) {
-    const baseline = { name: '300 states', value: median(small[figure]) }
-    report({
-      name: `10,000 states, ${what}`,
-      unit: 'ms',
-      measured: median(large[figure]),
-      baseline,
-      target: { atMost: 3 },
-    })
+/** From the click on Memory until the graph is drawn, and from forbidding a link until the graph shows that. */
+async function measure(width, height) {
+  const app = new App()
+  const times = { open: [], edit: [] }
+  try {
+    await app.start()
+    const path = join(app.dir, 'grid.json')
+    writeFileSync(path, JSON.stringify(gridMemory(width, height)))
+    await app.answerDialogs(path)
+    const { id: memoryId } = await app.call('memories.import')
+    const { stateCount } = await app.call('memories.overview', { memoryId })
+    if (stateCount !== width * height) throw new Error(`The grid gave ${stateCount} states, not ${width * height}`)
+    for (let run = 0; run < RUNS; run++) {
+      await openWorkspace(app.page, 'Record')
+      const page = await app.restart()
+      await page.waitForTimeout(500)
+      times.open.push(await timeMs(() => Promise.all([openWorkspace(page, 'Memory'), painted(page, 'button.link')])))
+      await page.waitForTimeout(500)
+      const { links } = await app.call('memories.graph', { memoryId, scope: { kind: 'all' } })
+      const edit = { kind: 'forbid', state: links[0].from, action: links[0].action, forbidden: true }
+      times.edit.push(
+        await timeMs(() =>
+          Promise.all([app.call('memories.edit', { memoryId, edit }), painted(page, 'button.link.forbidden')]),
+        ),
+      )
+      await app.call('history.undo')
+    }
+  } finally {
+    await app.quit()
+    rmSync(app.dir, { recursive: true, force: true })
   }
-} finally {
-  rmSync(root, { recursive: true, force: true })
+  return times
+}
+
+const [small, large] = [await measure(20, 15), await measure(100, 100)]
+const median = (timesMs) => timesMs.sort((a, b) => a - b)[Math.floor(RUNS / 2)]
+for (const [figure, what] of [
+  ['open', 'opened in the window after a start'],
+  ['edit', 'an edit, saved and redrawn'],
+]) {
+  const baseline = { name: '300 states', value: median(small[figure]) }
+  report({
+    name: `10,000 states, ${what}`,
+    unit: 'ms',
+    measured: median(large[figure]),
+    baseline,
+    target: { atMost: 3 },
+  })
 }

@@ -39,7 +39,7 @@ describe('the planner', () => {
     expect(choicesMade(memory, seen('home', ['fly', 'walk']))).toEqual(['walk'])
   })
 
-  it('explores the verb that it has used least', () => {
+  it('explores a verb that it has never used first', () => {
     const memory = newMemory()
     teach(memory, 'shed', 'push(cart)', 'yard')
     expect(choicesMade(memory, seen('barn', ['push(door)', 'pull(door)']), { test: false })).toEqual(['pull(door)'])

@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import type { Bridge, CallInput, CallName, CallOutput } from '../../../core/api'
 import { unwrap } from '../../../core/errors'
 
-export const PROJECT_DIR = join(import.meta.dirname, '..', '..', '..')
+export const PROJECT_DIR = process.env.OAKLING_PROJECT_DIR!
 
 export interface LaunchOptions {
   /** What follows the program's name, such as a lab's path. */
@@ -34,7 +34,7 @@ export class App {
     this.electron = await _electron.launch({
       executablePath,
       args: [...(options.packagedExecutable ? [] : [PROJECT_DIR]), ...(options.args ?? [])],
-      env: { ...process.env, OAKLING_DATA_DIR: this.dataDir },
+      env: { ...process.env, ELECTRON_RUN_AS_NODE: undefined, OAKLING_DATA_DIR: this.dataDir },
     })
     this.running = true
     this.electron.on('close', () => (this.running = false))
