@@ -1,4 +1,3 @@
-import type { StateId } from './experience'
 import { isForbidden, pinnedPotential, stateOf, weights, type Graph, type State } from './graph'
 import { effortFactor, metShare, onwardShare, type Model } from './planner'
 
@@ -18,18 +17,26 @@ interface Equations {
   factors: number[]
 }
 
-/** The states from which the need can be met, nearest to it first, so that one sweep carries a value far. */
-function statesThatLeadTo(graph: Graph, need: string): State[] {
-  const found = new Set<StateId>()
-  for (const state of graph.states.values()) {
-    if (pinnedPotential(state, need) !== undefined) found.add(state.id)
-    if (state.meets.includes(need)) for (const id of state.predecessors) found.add(id)
-  }
-  for (const id of found) for (const predecessor of stateOf(graph, id).predecessors) found.add(predecessor)
-  return [...found].map((id) => stateOf(graph, id))
+interface Reach {
+  /** The states from which the need can be met, nearest to it first, so that one sweep carries a value far. */
+  states: State[]
+  /** One more than a state's index in `states`, by its number; 0 for the rest. */
+  places: Int32Array
 }
 
-function addEquations(all: Equations, model: Model, state: State, need: string, indexOf: Map<StateId, number>): void {
+function reachOf(graph: Graph, need: string): Reach {
+  const reach: Reach = { states: [], places: new Int32Array(graph.lastNumber + 1) }
+  const add = (state: State): void => void (reach.places[state.number] ||= reach.states.push(state))
+  const addPredecessors = (state: State): void => state.predecessors.forEach((id) => add(stateOf(graph, id)))
+  for (const state of graph.states.values()) {
+    if (pinnedPotential(state, need) !== undefined) add(state)
+    if (state.meets.includes(need)) addPredecessors(state)
+  }
+  for (const state of reach.states) addPredecessors(state)
+  return reach
+}
+
+function addEquations(all: Equations, model: Model, state: State, need: string, places: Int32Array): void {
   const { gains, termEnds, targets, factors } = all
   const pinned = pinnedPotential(state, need)
   if (pinned !== undefined) {
@@ -43,18 +50,19 @@ function addEquations(all: Equations, model: Model, state: State, need: string, 
     const firstTerm = targets.length
     let gain = 0
     let leaves = 1
-    weights(choice).forEach((weight, index) => {
+    const shares = weights(choice)
+    for (let index = 0; index < shares.length; index++) {
       const outcome = choice.outcomes[index]
-      const met = metShare(outcome, stateOf(model.graph, outcome.to), need)
-      const factor = effort * weight * onwardShare(outcome, met) * model.settings.discount
-      const target = indexOf.get(outcome.to)
-      gain += effort * weight * met
-      if (outcome.to === state.id) leaves -= factor
-      else if (target !== undefined) {
-        targets.push(target)
+      const to = stateOf(model.graph, outcome.to)
+      const met = metShare(outcome, to, need)
+      const factor = effort * shares[index] * onwardShare(outcome, met) * model.settings.discount
+      gain += effort * shares[index] * met
+      if (to === state) leaves -= factor
+      else if (places[to.number] > 0) {
+        targets.push(places[to.number] - 1)
         factors.push(factor)
       }
-    })
+    }
     for (let term = firstTerm; term < factors.length; term++) factors[term] /= leaves
     gains.push(gain / leaves)
     termEnds.push(targets.length)
@@ -79,18 +87,14 @@ function sweep({ equationEnds, gains, termEnds, targets, factors }: Equations, v
 
 /** V(s) without curiosity, by value iteration. It depends on the graph alone, so asking never changes a run. */
 export function solvePotentials(model: Model, need: string): (state: State) => number {
-  const states = statesThatLeadTo(model.graph, need)
-  const indexOf = new Map(states.map((state, index) => [state.id, index]))
+  const { states, places } = reachOf(model.graph, need)
   const all: Equations = { equationEnds: [], gains: [], termEnds: [], targets: [], factors: [] }
   for (const state of states) {
-    addEquations(all, model, state, need, indexOf)
+    addEquations(all, model, state, need, places)
     all.equationEnds.push(all.gains.length)
   }
   const values = new Float64Array(states.length)
   let summed = 0
   while (summed < MAX_TERMS_SUMMED && sweep(all, values)) summed += all.gains.length + all.targets.length
-  return (state) => {
-    const index = indexOf.get(state.id)
-    return index === undefined ? 0 : values[index]
-  }
+  return ({ number }) => (places[number] > 0 ? values[places[number] - 1] : 0)
 }
