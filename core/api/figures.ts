@@ -2,14 +2,18 @@ import { z } from 'zod'
 import { returning } from './contract'
 
 const MAX_FIGURE_BYTES = 256 * 1024 * 1024
+const MAX_TABLE_ROWS = 5_000_000
 
 const content = z
   .union([z.string(), z.instanceof(Uint8Array)])
   .refine(({ length }) => length <= MAX_FIGURE_BYTES, 'The figure is too large')
 
+const name = z.string().max(1000)
+
+/** Each asks where to, and answers with the file's name, or null where the person cancels. */
 export const figureCalls = {
-  /** Asks where to, and answers with the file's name. Null where the person cancels. */
-  'figures.save': returning<string | null>()(
-    z.object({ name: z.string().max(1000), format: z.enum(['svg', 'png', 'csv']), content }),
+  'figures.savePicture': returning<string | null>()(z.object({ name, format: z.enum(['svg', 'png']), content })),
+  'figures.saveTable': returning<string | null>()(
+    z.object({ name, rows: z.array(z.array(z.union([z.string(), z.number()]))).max(MAX_TABLE_ROWS) }),
   ),
 }

@@ -52,3 +52,28 @@ export interface Figure {
 export function isLine({ style }: FigureSeries): boolean {
   return style === 'line' || style === 'dashed'
 }
+
+/** One series of each name, or none where every panel has a single series, which its axis names. */
+export function legendOf({ panels }: Figure): FigureSeries[] {
+  if (panels.every(({ series }) => series.length <= 1)) return []
+  return [...new Map(panels.flatMap(({ series }) => series.map((each) => [each.name, each]))).values()]
+}
+
+/** The plotted numbers as a long table with a header: a row a point. */
+export function figureTable({ x, panels }: Figure): (string | number)[][] {
+  const rows = panels.flatMap(({ y: axis, series }) =>
+    series.flatMap(({ name, points }) =>
+      points
+        .filter(({ y }) => Number.isFinite(y))
+        .map((point) => [
+          name,
+          axis.title,
+          x.categories?.[point.x] ?? point.x,
+          axis.categories?.[point.y] ?? point.y,
+          point.low ?? '',
+          point.high ?? '',
+        ]),
+    ),
+  )
+  return [['series', 'quantity', x.title, 'value', 'low', 'high'], ...rows]
+}

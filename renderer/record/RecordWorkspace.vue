@@ -1,8 +1,9 @@
 <script setup lang="ts">
 import { Hourglass, ListChecks, Radio, Tag } from '@lucide/vue'
-import { computed } from 'vue'
+import { computed, useTemplateRef } from 'vue'
 import ConsoleLog from '../ui/ConsoleLog.vue'
 import EmptyState from '../ui/EmptyState.vue'
+import ExportFigureButton from '../ui/figures/ExportFigureButton.vue'
 import { useLab } from '../ui/lab-store'
 import { useNavigation } from '../ui/navigation'
 import PanelSection from '../ui/PanelSection.vue'
@@ -19,6 +20,7 @@ const robot = useRobot()
 const lab = useLab()
 const navigation = useNavigation()
 const { channels, shown, view, events, show, zoom } = useLive()
+const traces = useTemplateRef('traces')
 const marks = computed(() => events.value.filter(({ kind }) => kind !== 'console' && kind !== 'note'))
 const lastSession = computed(() => lab.sessions.find(({ id }) => id === robot.lastSessionId))
 </script>
@@ -39,6 +41,7 @@ const lastSession = computed(() => lab.sessions.find(({ id }) => id === robot.la
       <button v-if="lastSession && !robot.isRecording" type="button" @click="navigation.openSession(lastSession.id)">
         <Tag aria-hidden="true" />Label the last session
       </button>
+      <ExportFigureButton v-if="traces" :figure="() => traces!.figure('Live traces')" />
     </div>
     <EmptyState v-if="!robot.isConnected" :icon="Radio" title="No robot is connected">
       Connect to a board that prints numbers on a serial port, or start with the simulated robot.
@@ -53,7 +56,15 @@ const lastSession = computed(() => lab.sessions.find(({ id }) => id === robot.la
     <EmptyState v-else-if="shown.length === 0" :icon="ListChecks" title="No channel is plotted">
       Tick the channels that you want to see. All of them are recorded either way.
     </EmptyState>
-    <TraceStack v-else :session-id="null" :channels="shown" :view="view" :marks="marks" @update:view="zoom" />
+    <TraceStack
+      v-else
+      ref="traces"
+      :session-id="null"
+      :channels="shown"
+      :view="view"
+      :marks="marks"
+      @update:view="zoom"
+    />
 
     <template #inspector>
       <RoomPanel v-if="robot.isSimulated" />

@@ -1,11 +1,13 @@
 <script setup lang="ts">
 import { Activity, Trash2 } from '@lucide/vue'
 import { useIntervalFn } from '@vueuse/core'
+import { useTemplateRef } from 'vue'
 import LearnPanel from '../concepts/LearnPanel.vue'
 import { useConcepts } from '../concepts/store'
 import ExportMenu from '../files/ExportMenu.vue'
 import { call } from '../ui/api'
 import EmptyState from '../ui/EmptyState.vue'
+import ExportFigureButton from '../ui/figures/ExportFigureButton.vue'
 import IconButton from '../ui/IconButton.vue'
 import { useKeys } from '../ui/keys'
 import { useLab } from '../ui/lab-store'
@@ -25,6 +27,7 @@ const lab = useLab()
 const navigation = useNavigation()
 const open = useOpenSession()
 const concepts = useConcepts()
+const traces = useTemplateRef('traces')
 
 useIntervalFn(() => lab.sessions.some(({ status }) => status === 'recording') && lab.refreshSessions(), 500)
 useKeys({
@@ -44,11 +47,13 @@ useKeys({
     <template v-if="open.session">
       <div class="toolbar">
         <h2 class="grow ellipsis">{{ open.session.name }}</h2>
+        <ExportFigureButton :figure="() => traces!.figure(open.session!.name)" />
         <ExportMenu :session-id="open.session.id" />
         <IconButton :icon="Trash2" label="Delete session" @click="open.deleteSession" />
       </div>
       <TraceStack
         :key="open.session.id"
+        ref="traces"
         v-model:view="open.view"
         :session-id="open.session.id"
         :channels="open.session.channels"

@@ -11,10 +11,14 @@ export function paletteColor(index: number): string {
 const slots = new Map<string, number>()
 
 /** A name keeps its colour everywhere. Names take the palette in the order first shown, so neighbours differ. */
-export function colorOf(name: string): string {
+export function paletteIndexOf(name: string): number {
   const slot = slots.get(name) ?? slots.size
   slots.set(name, slot)
-  return paletteColor(slot)
+  return slot
+}
+
+export function colorOf(name: string): string {
+  return paletteColor(paletteIndexOf(name))
 }
 
 /** The page's tokens, for canvases, which cannot read CSS. */

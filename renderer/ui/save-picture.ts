@@ -6,13 +6,13 @@ import { inform } from './notices'
 const PNG_SCALE = 300 / 96
 const MAX_PNG_SIDE_PX = 8192
 
-export async function saveFigureFile(
-  name: string,
-  format: 'svg' | 'png' | 'csv',
-  content: string | Uint8Array<ArrayBuffer>,
-): Promise<void> {
-  const fileName = await call('figures.save', { name, format, content })
+function announce(fileName: string | null): void {
   if (fileName) inform(`Saved ${fileName}`)
+}
+
+/** Asks where to save a plot's numbers as CSV. The first row is the header. */
+export async function saveTable(name: string, rows: (string | number)[][]): Promise<void> {
+  announce(await call('figures.saveTable', { name, rows }))
 }
 
 /** Asks where to save a standalone SVG, as it is or drawn as a PNG. */
@@ -25,7 +25,7 @@ export async function savePicture({
   name: string
   format: 'svg' | 'png'
 }): Promise<void> {
-  await saveFigureFile(name, format, format === 'svg' ? svg : await toPng(svg))
+  announce(await call('figures.savePicture', { name, format, content: format === 'svg' ? svg : await toPng(svg) }))
 }
 
 async function toPng(svg: string): Promise<Uint8Array<ArrayBuffer>> {

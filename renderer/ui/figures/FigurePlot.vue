@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { computed, onWatcherCleanup, useTemplateRef, watchPostEffect } from 'vue'
-import type { Figure } from '../../../core/figures/figure'
+import { legendOf, type Figure } from '../../../core/figures/figure'
 import { paletteColor } from '../colors'
+import ExportFigureButton from './ExportFigureButton.vue'
 import { drawPanel } from './panel-chart'
 
 /** Any plot but the traces. Keep `figure` out of deep reactivity. */
@@ -9,7 +10,7 @@ const { figure, heightPx = 220 } = defineProps<{ figure: Figure; heightPx?: numb
 const emit = defineEmits<{ pick: [at: { panel: number; series: number; point: number }] }>()
 const root = useTemplateRef('root')
 const GLYPHS = { line: '━', dashed: '┅', dots: '●', rings: '○', crosses: '✕' }
-const legend = computed(() => new Map(figure.panels.flatMap(({ series }) => series.map((each) => [each.name, each]))))
+const legend = computed(() => legendOf(figure))
 
 watchPostEffect(() => {
   const charts = [...(root.value?.querySelectorAll('canvas') ?? [])].map((canvas, panel) =>
@@ -23,9 +24,11 @@ watchPostEffect(() => {
   <figure ref="root">
     <figcaption class="row">
       <h3 class="grow ellipsis" :title="figure.title">{{ figure.title }}</h3>
+      <slot name="actions" />
+      <ExportFigureButton :figure="() => figure" />
     </figcaption>
-    <ul v-if="legend.size > 1" class="row legend">
-      <li v-for="[name, { color, style }] in legend" :key="name">
+    <ul v-if="legend.length > 0" class="row legend">
+      <li v-for="{ name, color, style } in legend" :key="name">
         <span :style="{ color: paletteColor(color) }" aria-hidden="true">{{ GLYPHS[style] }}</span> {{ name }}
       </li>
     </ul>

@@ -3,6 +3,7 @@ import { useElementSize } from '@vueuse/core'
 import { computed, useTemplateRef } from 'vue'
 import { AXIS_WIDTH_PX, placement, type TimeRange } from './time-range'
 import TimeRuler from './TimeRuler.vue'
+import { traceFigure } from './trace-figure'
 import TracePane from './TracePane.vue'
 import { useTraceGestures } from './use-trace-gestures'
 import { useTraces, type TraceSubject } from './use-traces'
@@ -25,6 +26,7 @@ const groups = computed(() => ({
   channels: panes.value.slice(0, props.channels.length),
   derived: panes.value.slice(props.channels.length),
 }))
+defineExpose({ figure: (title: string) => traceFigure(title, props.view, panes.value) })
 </script>
 
 <template>

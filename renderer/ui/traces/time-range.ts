@@ -1,3 +1,5 @@
+import { roundStep } from '../../../core/figures/axis-scale'
+
 export interface TimeRange {
   fromS: number
   toS: number
@@ -44,8 +46,7 @@ const CLOCK_STEPS_S = [15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 21_600,
 /** Round moments in the view, at most about `count`, and the decimals that tell them apart. */
 export function timeTicks(view: TimeRange, count: number): { timesS: number[]; decimals: number } {
   const roughS = (view.toS - view.fromS) / Math.max(1, count)
-  const power = 10 ** Math.floor(Math.log10(roughS))
-  const decimalStepS = power * ([1, 2, 5].find((multiple) => multiple * power >= roughS) ?? 10)
+  const decimalStepS = roundStep(roughS)
   const stepS = roughS > 10 ? (CLOCK_STEPS_S.find((step) => step >= roughS) ?? decimalStepS) : decimalStepS
   const timesS: number[] = []
   for (let index = Math.ceil(view.fromS / stepS); index * stepS <= view.toS; index++) timesS.push(index * stepS)

@@ -1,0 +1,64 @@
+<script setup lang="ts">
+import { clamp, useLocalStorage, useObjectUrl } from '@vueuse/core'
+import { computed } from 'vue'
+import { figureTable, type Figure } from '../../../core/figures/figure'
+import { figureToSvg } from '../../../core/figures/figure-svg'
+import ModalDialog from '../ModalDialog.vue'
+import { savePicture, saveTable } from '../save-picture'
+
+const props = defineProps<{ figure: Figure }>()
+const emit = defineEmits<{ close: [] }>()
+const page = useLocalStorage('figure.page', { widthMm: 85, fontSizePt: 8 })
+const svg = computed(() =>
+  figureToSvg(props.figure, {
+    widthMm: clamp(Number(page.value.widthMm), 40, 1000),
+    fontSizePt: clamp(Number(page.value.fontSizePt), 4, 48),
+  }),
+)
+const previewUrl = useObjectUrl(() => new Blob([svg.value], { type: 'image/svg+xml' }))
+
+async function save(format: 'svg' | 'png' | 'csv'): Promise<void> {
+  const name = props.figure.title
+  await (format === 'csv' ? saveTable(name, figureTable(props.figure)) : savePicture({ svg: svg.value, name, format }))
+  emit('close')
+}
+</script>
+
+<template>
+  <ModalDialog :title="`Export figure: ${figure.title}`" :width-px="640" @close="emit('close')" @submit="save('svg')">
+    <div class="row">
+      <label class="field"
+        >Width (mm) <input v-model.number="page.widthMm" type="number" min="40" max="1000" step="any" required
+      /></label>
+      <label class="field"
+        >Font size (pt) <input v-model.number="page.fontSizePt" type="number" min="4" max="48" step="any" required
+      /></label>
+      <p class="muted grow hint">One journal column is about 85 mm wide, and two are about 175 mm.</p>
+    </div>
+    <div class="sheet"><img :src="previewUrl" alt="Preview of the figure" /></div>
+    <template #actions>
+      <button type="button" @click="save('csv')">Data as CSV</button>
+      <button type="button" @click="save('png')">PNG</button>
+      <button class="primary">SVG</button>
+    </template>
+  </ModalDialog>
+</template>
+
+<style scoped>
+input {
+  width: 100px;
+}
+.hint {
+  align-self: flex-end;
+  padding-bottom: 4px;
+}
+.sheet {
+  padding: 12px;
+  border: 1px solid var(--line);
+  background: #fff;
+  text-align: center;
+}
+img {
+  max-width: 100%;
+}
+</style>

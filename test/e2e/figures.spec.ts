@@ -1,0 +1,33 @@
+import { readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from './support/app'
+import { openWorkspace } from './support/gestures'
+
+test('exports the traces in view as SVG, PNG and CSV', async ({ app }) => {
+  const { page } = app
+  const table = join(app.dir, 'run.csv')
+  const rows = Array.from(
+    { length: 200 },
+    (_, row) => `${row / 10},${Math.round(100 + 50 * Math.sin(row / 9))},${row % 40}`,
+  )
+  writeFileSync(table, ['time,front (cm),=speed', ...rows].join('\n'))
+  await app.answerDialogs(table)
+  await openWorkspace(page, 'Sessions')
+  await page.getByRole('button', { name: 'Import' }).first().click()
+  await page.getByRole('dialog').getByRole('button', { name: 'Import' }).click()
+  await expect(page.getByTestId('traces')).toContainText('100')
+
+  const saved = async (button, file) => {
+    await app.answerDialogs(join(app.dir, file))
+    await page.getByRole('button', { name: 'Export figure' }).click()
+    await page.getByLabel('Width (mm)').fill('127')
+    await page.getByRole('button', { name: button, exact: true }).click()
+    await expect(page.getByText(`Saved ${file}`)).toBeVisible()
+    return readFileSync(join(app.dir, file))
+  }
+  expect(String(await saved('SVG', 'a.svg'))).toMatch(/width="127mm"[^]*front \(cm\)/)
+  expect((await saved('PNG', 'a.png')).readUInt32BE(16)).toBe(1500)
+  const csv = String(await saved('Data as CSV', 'a.csv'))
+  expect(csv).toContain('front,front (cm),0.1,106,,\n')
+  expect(csv).toContain("\n'=speed,")
+})
