@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import type { SessionSource } from '../core/api/sessions'
+import type { Session, SessionSource } from '../core/api/sessions'
 import { OaklingError } from '../core/errors'
 import type { RawChunk, RowBatch } from '../core/signals/batch'
 import { statement, type Database } from './connection'
@@ -23,6 +23,8 @@ export interface SessionAppend {
   batches: RowBatch[]
   rawChunks?: RawChunk[]
 }
+
+export type SessionUpdate = Pick<Session, 'id'> & Partial<Pick<Session, 'name' | 'notes' | 'attributes'>>
 
 const writers = new Map<string, SessionWriter>()
 
@@ -100,10 +102,12 @@ export function recoverSessions(db: Database): void {
   for (const session of unfinishedSessions(db)) abandonSession(db, session)
 }
 
-export function updateSession(db: Database, { id, ...fields }: { id: string; name?: string; notes?: string }): void {
+export function updateSession(db: Database, { id, name, notes, attributes }: SessionUpdate): void {
   getSession(db, id)
-  const title = fields.name === undefined ? 'Edit session notes' : 'Rename session'
-  edit(db, title, (changes) => changes.update('sessions', id, fields))
+  const title = name !== undefined ? 'Rename session' : attributes ? 'Edit session attributes' : 'Edit session notes'
+  edit(db, title, (changes) =>
+    changes.update('sessions', id, { name, notes, attributes: attributes && JSON.stringify(attributes) }),
+  )
 }
 
 export function deleteSession(db: Database, { id }: { id: string }): void {

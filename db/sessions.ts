@@ -1,12 +1,12 @@
-import type { Session, SessionSource } from '../core/api/sessions'
+import type { Attribute, Session, SessionSource } from '../core/api/sessions'
 import { OaklingError } from '../core/errors'
 import type { Channel } from '../core/signals/channel'
 import { statement, type Database } from './connection'
 
-type SessionRow = Omit<Session, 'source' | 'channels'> & SessionSource
+type SessionRow = Omit<Session, 'source' | 'channels' | 'attributes'> & SessionSource & { attributes: string }
 
 const SELECT = `
-  SELECT id, name, notes, source_kind AS kind, source_detail AS detail, started_at AS startedAt, status,
+  SELECT id, name, notes, attributes, source_kind AS kind, source_detail AS detail, started_at AS startedAt, status,
     row_count AS rowCount, duration_s AS durationS,
     (SELECT count(*) FROM labels WHERE session_id = sessions.id AND NOT labels.deleted) AS labelCount
   FROM sessions WHERE NOT deleted AND status <> 'importing'`
@@ -14,7 +14,12 @@ const SELECT = `
 function toSession(db: Database, { kind, detail, ...row }: SessionRow): Session {
   const sql =
     "SELECT name, kind, unit, role FROM series WHERE session_id = ? AND kind IN ('number', 'text') ORDER BY id"
-  return { ...row, source: { kind, detail }, channels: statement<Channel>(db, sql).all(row.id) }
+  return {
+    ...row,
+    attributes: JSON.parse(row.attributes) as Attribute[],
+    source: { kind, detail },
+    channels: statement<Channel>(db, sql).all(row.id),
+  }
 }
 
 export function listSessions(db: Database): Session[] {

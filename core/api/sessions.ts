@@ -9,10 +9,20 @@ export interface SessionSource {
   detail: string
 }
 
+export type Attribute = [name: string, value: string]
+
+const MAX_ATTRIBUTES = 100
+const attributes = z
+  .array(z.tuple([name, name]))
+  .max(MAX_ATTRIBUTES)
+  .transform((pairs) => [...new Map(pairs)])
+
 export interface Session {
   id: string
   name: string
   notes: string
+  /** The person's own, such as the room or the robot. Each name occurs once. */
+  attributes: Attribute[]
   source: SessionSource
   /** The instant of time 0 in ISO 8601, to the source's precision; null where a file does not say. */
   startedAt: string | null
@@ -39,7 +49,9 @@ export type EventQuery = z.output<typeof eventQuery>
 export const sessionCalls = {
   /** Newest first. */
   'sessions.list': returning<Session[]>()(nothing),
-  'sessions.update': returning<void>()(z.object({ id, name: name.optional(), notes: note.optional() })),
+  'sessions.update': returning<void>()(
+    z.object({ id, name: name.optional(), notes: note.optional(), attributes: attributes.optional() }),
+  ),
   'sessions.delete': returning<void>()(z.object({ id })),
   'sessions.events': returning<SessionEvent[]>()(eventQuery),
 }

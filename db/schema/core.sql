@@ -4,6 +4,8 @@ CREATE TABLE sessions (
   id TEXT PRIMARY KEY,
   name TEXT NOT NULL,
   notes TEXT NOT NULL DEFAULT '',
+  -- JSON: a list of [name, value], such as the room or the robot.
+  attributes TEXT NOT NULL DEFAULT '[]',
   source_kind TEXT NOT NULL,
   source_detail TEXT NOT NULL,
   started_at TEXT,

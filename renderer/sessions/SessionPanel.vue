@@ -4,6 +4,7 @@ import { call } from '../ui/api'
 import { counted, formatDate } from '../ui/format'
 import PanelSection from '../ui/PanelSection.vue'
 import SavedText from '../ui/SavedText.vue'
+import SessionAttributes from './SessionAttributes.vue'
 
 const props = defineProps<{ session: Session }>()
 const { id } = props.session
@@ -20,6 +21,7 @@ const { id } = props.session
     <label class="field">
       Notes <SavedText multiline :value="session.notes" :save="(notes) => call('sessions.update', { id, notes })" />
     </label>
+    <SessionAttributes :session="session" />
     <dl class="facts">
       <dt>From</dt>
       <dd>{{ session.source.detail }}</dd>
