@@ -32,8 +32,8 @@ export class Box {
 
   static fromBounds(bounds: Bound[]): Box {
     return new Box(
-      bounds.map(({ range }) => range?.[0] ?? Infinity),
-      bounds.map(({ range }) => range?.[1] ?? -Infinity),
+      bounds.map(({ range }) => (range ? (range[0] ?? -Infinity) : Infinity)),
+      bounds.map(({ range }) => (range ? (range[1] ?? Infinity) : -Infinity)),
       bounds.map(({ orMissing }) => orMissing),
     )
   }

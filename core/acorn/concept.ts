@@ -1,26 +1,26 @@
 import { z } from 'zod'
 import { OaklingError } from '../errors'
 import { formulaInputs, formulaSchema } from '../signals/formula'
+import { recipeSchema } from './recipe'
 import { learnSettingsSchema } from './settings'
 
 export const CONCEPT_FORMAT = 'oakling-concept'
 export const CONCEPT_FORMAT_VERSION = 1
 
-/** One primitive feature: a table's cell (`value`), or a summary of a channel over a label. Formulas use its `name`. */
-const inputSchema = z.object({
-  name: z.string(),
-  channel: z.string(),
-  summary: z.enum(['value', 'first', 'mean']),
-  unit: z.string(),
-})
+/** An index into the instances that the concept was learned from. */
+const instance = z.int().min(0)
 
-/** One side of a region. `range` includes its ends, and is null where no instance in the region had a value. */
+/**
+ * One side of a region. `range` includes its ends; a null end is open, and a null range admits no number.
+ * `orMissing` admits an instance for which the sensor has no value. `setBy` is the instance behind each end.
+ */
 const boundSchema = z.object({
   range: z
-    .tuple([z.number(), z.number()])
-    .refine(([low, high]) => low <= high, 'a range ends before it starts')
+    .tuple([z.number().nullable(), z.number().nullable()])
+    .refine(([low, high]) => (low ?? -Infinity) <= (high ?? Infinity), 'a range ends before it starts')
     .nullable(),
   orMissing: z.boolean(),
+  setBy: z.tuple([instance.nullable(), instance.nullable()]).optional(),
 })
 
 /** A hyper-rectangle, with one bound per abstract sensor, and the number of training instances it was built from. */
@@ -31,6 +31,15 @@ const searchSchema = z.object({
   outcome: z.enum(['not-needed', 'found', 'out-of-budget', 'exhausted']),
   setsTried: z.int().min(0),
   regionsBefore: z.int().min(0),
+  /** The paper's Figure 3, cut to the path taken and its nearest rivals. `parent` is an index; the root has none. */
+  tree: z.array(
+    z.object({
+      parent: z.int().min(0).nullable(),
+      formulas: z.array(formulaSchema),
+      verdict: z.string(),
+      taken: z.boolean(),
+    }),
+  ),
 })
 
 const conceptSchema = z.object({
@@ -38,7 +47,7 @@ const conceptSchema = z.object({
   formatVersion: z.literal(CONCEPT_FORMAT_VERSION),
   name: z.string(),
   /** How an instance is made. */
-  recipe: z.object({ from: z.enum(['rows', 'labels']), inputs: z.array(inputSchema) }),
+  recipe: recipeSchema,
   /** `scale` is the sensor's spread in training, by which distances along it are divided. */
   sensors: z.array(z.object({ formula: formulaSchema, scale: z.number().min(0) })).min(1),
   classes: z
@@ -46,6 +55,8 @@ const conceptSchema = z.object({
     .min(2),
   /** The class of an instance in no region. Where it is null, the nearest region decides. */
   otherwise: z.string().nullable(),
+  /** The instances whose labels were outvoted: the concept puts them in another class. */
+  outvoted: z.array(instance),
   settings: learnSettingsSchema,
   search: searchSchema,
   /** What the learner left out or could not settle, in sentences for the user. */
@@ -53,7 +64,6 @@ const conceptSchema = z.object({
 })
 
 export type Concept = z.infer<typeof conceptSchema>
-export type ConceptInput = z.infer<typeof inputSchema>
 export type Region = z.infer<typeof regionSchema>
 export type Bound = z.infer<typeof boundSchema>
 export type SearchReport = z.infer<typeof searchSchema>

@@ -1,13 +1,22 @@
-import type { Concept } from './concept'
+import type { Formula } from '../signals/formula'
+import type { Recipe } from './recipe'
 
 export const POSITIVE = 'positive'
 export const NEGATIVE = 'negative'
+
+/** Where an instance comes from. */
+export interface InstancePlace {
+  sessionId: string
+  labelId: string
+  startS: number
+  endS: number
+}
 
 /** Classified instances in columns. */
 export interface Dataset {
   /** What is being learned: a label name or a table's class column. */
   name: string
-  recipe: Concept['recipe']
+  recipe: Recipe
   /** One per input of the recipe, with one value per instance. What is not finite is missing. */
   columns: Float64Array[]
   classNames: string[]
@@ -15,6 +24,12 @@ export interface Dataset {
   classOf: Int32Array
   /** The class that gets no regions and takes whatever is in none, or null where all classes are equals. */
   otherwise: string | null
+  /** One per instance. Left out for a table, whose instances are its rows in order. */
+  places?: InstancePlace[]
+  /** Typed abstract sensors, over the recipe's inputs, for the learner to try. */
+  offered?: Formula[]
+  /** The concept is to be performed, so it must contain an actuator. */
+  isCommand?: boolean
   /** What was left out while making it, in sentences for the user. */
   notes: string[]
 }

@@ -42,7 +42,7 @@ export function featureAbstraction(
   let tests = 0
   const end = (outcome: SearchReport['outcome']): { best: Representation; search: SearchReport } => ({
     best,
-    search: { outcome, setsTried, regionsBefore: totalRegions(primitive.learners) },
+    search: { outcome, setsTried, regionsBefore: totalRegions(primitive.learners), tree: [] },
   })
   const isHopeless = (learners: Gti[]): boolean =>
     learners.some((learner) => !learner.separable) ||

@@ -1,6 +1,6 @@
 import { OaklingError } from '../errors'
 import type { Channel } from '../signals/channel'
-import type { ConceptInput } from './concept'
+import type { ConceptInput } from './recipe'
 import { counted, type Dataset, listed, NEGATIVE, POSITIVE } from './dataset'
 
 /** A label, as far as learning is concerned. */
@@ -94,6 +94,7 @@ function sharedInputs(name: string, examples: Example[]): { inputs: ConceptInput
       channel: name,
       summary: role === 'actuator' ? 'mean' : 'first',
       unit,
+      role,
     })),
     notes: names.size > 0 ? [`Left out ${listed([...names])}, which some labelled sessions lack.`] : [],
   }
@@ -128,7 +129,7 @@ export function labelDataset(name: string, examples: Example[], readValues: Read
   }
   return {
     name,
-    recipe: { from: 'labels', inputs },
+    recipe: { from: 'intervals', inputs },
     columns: inputs.map((_, side) => Float64Array.from(points, (point) => point[side])),
     classNames: [POSITIVE, NEGATIVE],
     classOf: Int32Array.from(examples, (example) => (example.positive ? 0 : 1)),

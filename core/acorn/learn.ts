@@ -61,6 +61,7 @@ export function learnConcept(
 
   const { scales } = spaceOf(best.features)
   const used = new Set(best.features.flatMap(formulaInputs))
+  const kept = new Set(training.rows)
   const outvoted = dataset.classOf.length - training.rows.length
   const conflictNote = `Left out ${counted(outvoted, 'example')} with the same readings as one of another class.`
   return {
@@ -77,6 +78,7 @@ export function learnConcept(
         .sort((one, other) => other.support - one.support),
     })),
     otherwise: dataset.otherwise,
+    outvoted: [...dataset.classOf.keys()].filter((row) => !kept.has(row)),
     settings,
     search,
     notes: outvoted > 0 ? [...dataset.notes, conflictNote] : dataset.notes,

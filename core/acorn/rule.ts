@@ -40,8 +40,9 @@ export function describeSensors(concept: Concept): SensorText[] {
 function describeBound({ range, orMissing }: Bound): Pick<Condition, 'low' | 'high' | 'orMissing'> {
   if (range === null) return { low: null, high: null, orMissing }
   let digits = 5
-  while (digits < 17 && range[0] !== range[1] && range[0].toPrecision(digits) === range[1].toPrecision(digits)) digits++
-  const [low, high] = range.map((value) => String(Number(value.toPrecision(digits))))
+  while (digits < 17 && range[0] !== range[1] && range[0]?.toPrecision(digits) === range[1]?.toPrecision(digits))
+    digits++
+  const [low, high] = (range as number[]).map((value) => String(Number(value.toPrecision(digits))))
   return { low, high, orMissing }
 }
 
@@ -59,7 +60,7 @@ function describeSearch(concept: Concept): string {
 
 export function describeConcept(concept: Concept): Rule {
   const sensors = describeSensors(concept)
-  const fromLabels = concept.recipe.from === 'labels'
+  const fromLabels = concept.recipe.from !== 'rows'
   const counts = concept.classes.map(({ name, instanceCount }) => `${instanceCount.toLocaleString('en-US')} ${name}`)
   const total = concept.classes.reduce((sum, { instanceCount }) => sum + instanceCount, 0)
   const recipe = fromLabels ? ": each sensor's first reading and each actuator's mean" : ''

@@ -1,22 +1,47 @@
 import { z } from 'zod'
 import type { Concept } from '../acorn/concept'
+import type { InstancePlace } from '../acorn/dataset'
+import { instanceChoicesSchema } from '../acorn/recipe'
 import { learnSettingsSchema } from '../acorn/settings'
-import { name, nothing, returning } from './contract'
+import { id, name, nothing, returning } from './contract'
 
-/** The latest concept of a label name. */
+/** Everything that a person decides about learning a label name. */
+export const learnPlan = z.object({ name, settings: learnSettingsSchema, choices: instanceChoicesSchema })
+export type LearnPlan = z.output<typeof learnPlan>
+
+/** One version of a label name's concept. */
 export interface StoredConcept {
   id: string
+  /** Counts from 1 for each name. */
+  version: number
   /** In ISO 8601. */
   learnedAt: string
   concept: Concept
+  choices: LearnPlan['choices']
   /** Whether a label was added, moved, turned or deleted since. */
   labelsChanged: boolean
 }
 
+/** A version's instances as it sees them, in the order that its bounds and mistakes refer to. */
+export interface ConceptInstances {
+  places: InstancePlace[]
+  /** Indices into the concept's classes. */
+  labelled: Int32Array
+  predicted: Int32Array
+  /** One column for each of the concept's sensors. */
+  sensorValues: Float64Array[]
+}
+
 export const conceptCalls = {
+  /** The latest version of each name. */
   'concepts.list': returning<StoredConcept[]>()(nothing),
+  /** Newest first. */
+  'concepts.versions': returning<StoredConcept[]>()(z.object({ name })),
+  'concepts.instances': returning<ConceptInstances>()(z.object({ id })),
   /** Runs as a job, and answers when the concept is stored. */
-  'concepts.learn': returning<void>()(z.object({ name, settings: learnSettingsSchema })),
+  'concepts.learn': returning<void>()(learnPlan),
+  /** Makes an earlier version the latest again. */
+  'concepts.restore': returning<void>()(z.object({ id })),
   /** Removes every version. The labels stay. */
   'concepts.delete': returning<void>()(z.object({ name })),
 }

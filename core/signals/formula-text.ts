@@ -1,6 +1,6 @@
 import type { Formula, Operator } from './formula'
 
-const PRECEDENCE: Record<Operator, number> = { '+': 1, '-': 1, '*': 2, '/': 2 }
+const PRECEDENCE: Record<Operator, number> = { or: -1, and: 0, '+': 1, '-': 1, '*': 2, '/': 2, min: 3, max: 3 }
 
 /** A name that could be read as arithmetic, such as `left-right`, is quoted. */
 function nameText(name: string): string {
@@ -15,6 +15,10 @@ function operandText(operand: Formula, bracketBelow: number): string {
 /** Such as `(sensor_r + sensor_l) / motor_l`. Different trees give different texts. */
 export function formulaText(formula: Formula): string {
   if (formula.kind === 'input') return nameText(formula.name)
+  if (formula.kind === 'constant') return String(formula.value)
+  if (formula.kind === 'unary') return `${formula.name}(${formulaText(formula.operand)})`
+  if (PRECEDENCE[formula.operator] === 3)
+    return `${formula.operator}(${formulaText(formula.left)}, ${formulaText(formula.right)})`
   const precedence = PRECEDENCE[formula.operator]
   return `${operandText(formula.left, precedence)} ${formula.operator} ${operandText(formula.right, precedence + 1)}`
 }
@@ -26,10 +30,12 @@ export function formulaUnit(formula: Formula, unitOf: (name: string) => string):
 
 function knownUnit(formula: Formula, unitOf: (name: string) => string): string | null {
   if (formula.kind === 'input') return unitOf(formula.name) || null
+  if (formula.kind === 'constant') return ''
+  if (formula.kind === 'unary') return formula.name === 'abs' ? knownUnit(formula.operand, unitOf) : null
   const left = knownUnit(formula.left, unitOf)
   const right = knownUnit(formula.right, unitOf)
   if (left === null || right === null) return null
-  if (PRECEDENCE[formula.operator] === 1) return left === right ? left : null
+  if (PRECEDENCE[formula.operator] !== 2) return left === right ? left : null
   if (right === '') return left
   const grouped = (unit: string): string => (/[/·]/.test(unit) ? `(${unit})` : unit)
   if (formula.operator === '*') return left === '' ? right : `${grouped(left)}·${grouped(right)}`

@@ -1,24 +1,35 @@
 import { z } from 'zod'
 
-export const OPERATORS = ['+', '-', '*', '/'] as const
+/** `and` and `or` take truths, which are 1 and 0. */
+export const OPERATORS = ['+', '-', '*', '/', 'min', 'max', 'and', 'or'] as const
+export const FUNCTIONS = ['abs', 'sqrt', 'log', 'sin', 'cos'] as const
 
 export type Operator = (typeof OPERATORS)[number]
+export type FunctionName = (typeof FUNCTIONS)[number]
 
 /** An expression over named columns. It is plain data, so it can be stored and sent between threads. */
 export type Formula =
-  { kind: 'input'; name: string } | { kind: 'binary'; operator: Operator; left: Formula; right: Formula }
+  | { kind: 'input'; name: string }
+  | { kind: 'constant'; value: number }
+  | { kind: 'unary'; name: FunctionName; operand: Formula }
+  | { kind: 'binary'; operator: Operator; left: Formula; right: Formula }
 
 export const MAX_FORMULA_DEPTH = 32
 
 function schemaToDepth(depth: number): z.ZodType<Formula> {
   const leaf = z.object({ kind: z.literal('input'), name: z.string() })
-  if (depth === 0) return leaf
+  const constant = z.object({ kind: z.literal('constant'), value: z.number() })
+  if (depth === 0) return z.discriminatedUnion('kind', [leaf, constant])
   const operand = schemaToDepth(depth - 1)
   const branch = z.object({ kind: z.literal('binary'), operator: z.enum(OPERATORS), left: operand, right: operand })
-  return z.discriminatedUnion('kind', [leaf, branch])
+  const call = z.object({ kind: z.literal('unary'), name: z.enum(FUNCTIONS), operand })
+  return z.discriminatedUnion('kind', [leaf, constant, call, branch])
 }
 
-export const formulaSchema = schemaToDepth(MAX_FORMULA_DEPTH)
+export const formulaSchema = schemaToDepth(MAX_FORMULA_DEPTH).refine(
+  (formula) => formulaInputs(formula).length > 0,
+  'a formula must read a channel',
+)
 
 export function input(name: string): Formula {
   return { kind: 'input', name }
@@ -28,9 +39,15 @@ export function binary(operator: Operator, left: Formula, right: Formula): Formu
   return { kind: 'binary', operator, left, right }
 }
 
+export function unary(name: FunctionName, operand: Formula): Formula {
+  return { kind: 'unary', name, operand }
+}
+
 /** The names that a formula reads, each once, from left to right. */
 export function formulaInputs(formula: Formula): string[] {
   if (formula.kind === 'input') return [formula.name]
+  if (formula.kind === 'constant') return []
+  if (formula.kind === 'unary') return formulaInputs(formula.operand)
   return [...new Set([...formulaInputs(formula.left), ...formulaInputs(formula.right)])]
 }
 
@@ -39,6 +56,10 @@ const ARITHMETIC: Record<Operator, (left: number, right: number) => number> = {
   '-': (left, right) => left - right,
   '*': (left, right) => left * right,
   '/': (left, right) => left / right,
+  min: Math.min,
+  max: Math.max,
+  and: Math.min,
+  or: Math.max,
 }
 
 /** Row by row. The result is finite, or NaN where an operand is missing or the operation has no value, as in x/0. */
@@ -52,14 +73,24 @@ export function applyOperator(operator: Operator, left: Float64Array, right: Flo
   return result
 }
 
+/** Row by row. NaN where the function has no value, as for the root of a negative number. */
+export function applyFunction(name: FunctionName, operand: Float64Array): Float64Array {
+  return finiteOrMissing(operand.map(Math[name]))
+}
+
 /** A copy in which whatever is no reading is NaN. */
 export function finiteOrMissing(values: Float64Array): Float64Array {
   return values.map((value) => (Number.isFinite(value) ? value : NaN))
 }
 
-/** One value per row, finite or NaN. The columns must be equally long. */
+/** One value per row, finite or NaN. The formula must read a column, and the columns must be equally long. */
 export function evaluateFormula(formula: Formula, columnOf: (name: string) => Float64Array): Float64Array {
-  if (formula.kind === 'input') return finiteOrMissing(columnOf(formula.name))
-  const left = evaluateFormula(formula.left, columnOf)
-  return applyOperator(formula.operator, left, evaluateFormula(formula.right, columnOf))
+  const rowCount = columnOf(formulaInputs(formula)[0]).length
+  const evaluate = (part: Formula): Float64Array => {
+    if (part.kind === 'input') return finiteOrMissing(columnOf(part.name))
+    if (part.kind === 'constant') return new Float64Array(rowCount).fill(part.value)
+    if (part.kind === 'unary') return applyFunction(part.name, evaluate(part.operand))
+    return applyOperator(part.operator, evaluate(part.left), evaluate(part.right))
+  }
+  return evaluate(formula)
 }

@@ -76,7 +76,7 @@ export function tableDataset(table: Table, classColumnName: string): Dataset {
     name: classColumn.name,
     recipe: {
       from: 'rows',
-      inputs: features.map(({ name, unit }) => ({ name, channel: name, summary: 'value', unit })),
+      inputs: features.map(({ name, unit }) => ({ name, channel: name, summary: 'value', unit, role: 'sensor' })),
     },
     columns: features.map(({ numbers }) => Float64Array.from(rows, (row) => numbers[row])),
     classNames,

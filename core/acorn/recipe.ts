@@ -1,0 +1,46 @@
+import { z } from 'zod'
+import { CHANNEL_ROLES } from '../signals/channel'
+
+/** Ways to make one number of a channel over an interval. `spread` is the maximum less the minimum. */
+export const SUMMARIES = ['first', 'last', 'mean', 'min', 'max', 'spread'] as const
+
+/** One primitive feature. Formulas use its `name`. */
+const inputSchema = z.object({
+  name: z.string(),
+  channel: z.string(),
+  /** `value` is a table's cell or a single moment; `point` is the reading at the fraction `at` of the interval. */
+  summary: z.enum([...SUMMARIES, 'value', 'point']),
+  at: z.number().min(0).max(1).optional(),
+  /** For a text channel, which is read as 1 where it has this word and 0 where it has another. */
+  word: z.string().optional(),
+  unit: z.string(),
+  role: z.enum(CHANNEL_ROLES),
+})
+
+/** How a concept's instances are made: from a table's rows, from single moments, or from intervals. */
+export const recipeSchema = z.object({
+  from: z.enum(['rows', 'moments', 'intervals']),
+  /** For intervals: the length of the window that slides over new data. */
+  windowS: z.number().min(0).optional(),
+  inputs: z.array(inputSchema),
+})
+
+export type Recipe = z.infer<typeof recipeSchema>
+export type ConceptInput = z.infer<typeof inputSchema>
+
+/** What a person decides about the instances of a label name. */
+export const instanceChoicesSchema = z.object({
+  /** A `command` reads only the sensors' first readings and the actuators' values, and must contain an actuator. */
+  kind: z.enum(['summaries', 'points', 'moments', 'command']).default('summaries'),
+  summaries: z
+    .array(z.enum(SUMMARIES))
+    .min(1)
+    .default([...SUMMARIES]),
+  pointCount: z.int().min(2).max(100).default(4),
+  /** Null takes every sensor and actuator. */
+  channels: z.array(z.string()).min(1).nullable().default(null),
+  /** Null takes the median length of the labels. */
+  windowS: z.number().positive().nullable().default(null),
+})
+
+export type InstanceChoices = z.infer<typeof instanceChoicesSchema>
