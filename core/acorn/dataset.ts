@@ -33,13 +33,3 @@ export interface Dataset {
   /** What was left out while making it, in sentences for the user. */
   notes: string[]
 }
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`
-}
-
-/** Names in quotes for a message, cut short where they are many. */
-export function listed(names: readonly string[]): string {
-  const shown = names.slice(0, 12).map((name) => `"${name}"`)
-  return shown.join(', ') + (names.length > shown.length ? ` and ${names.length - shown.length} more` : '')
-}

@@ -1,7 +1,8 @@
 import { OaklingError } from '../errors'
 import type { Channel } from '../signals/channel'
 import type { ConceptInput } from './recipe'
-import { counted, type Dataset, listed, NEGATIVE, POSITIVE } from './dataset'
+import { counted, listed } from '../wording'
+import { type Dataset, NEGATIVE, POSITIVE } from './dataset'
 
 /** A label, as far as learning is concerned. */
 export interface Example {

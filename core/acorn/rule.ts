@@ -1,7 +1,7 @@
 import { formulaText, formulaUnit } from '../signals/formula-text'
 import { printable } from '../tables/notes'
 import { type Bound, type Concept, conceptRegions } from './concept'
-import { counted } from './dataset'
+import { counted } from '../wording'
 
 /** An abstract sensor in words. */
 export interface SensorText {

@@ -1,4 +1,5 @@
-import { type Dataset, listed } from '../../core/acorn/dataset'
+import { listed } from '../../core/wording'
+import { type Dataset } from '../../core/acorn/dataset'
 import { type Example, labelDataset } from '../../core/acorn/label-instances'
 import type { Label } from '../../core/api/labels'
 import { OaklingError } from '../../core/errors'

@@ -1,5 +1,6 @@
 import type { Concept } from '../../core/acorn/concept'
-import { counted, type Dataset, listed, NEGATIVE, POSITIVE } from '../../core/acorn/dataset'
+import { counted, listed } from '../../core/wording'
+import { type Dataset, NEGATIVE, POSITIVE } from '../../core/acorn/dataset'
 import { predict, type Prediction } from '../../core/acorn/predict'
 import { OaklingError } from '../../core/errors'
 import { roleOf } from '../../core/tables/session-rows'

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import { call, onEvent } from '../ui/api'
-import { counted } from '../ui/format'
+import { counted } from '../../core/wording'
 import { useLab } from '../ui/lab-store'
 import { useQuery } from '../ui/use-query'
 

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import type { Rule } from '../../core/acorn/rule'
-import { counted } from '../ui/format'
+import { counted } from '../../core/wording'
 
 /** `maxRegions` is per class. `compact` suits a side panel. */
 const props = defineProps<{ rule: Rule; maxRegions: number; compact?: boolean }>()

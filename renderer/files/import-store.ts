@@ -4,7 +4,7 @@ import type { ImportChoices, ImportOffer, ImportReport } from '../../core/api/fi
 import { toProblem, type Problem } from '../../core/errors'
 import type { TimeUnit } from '../../core/tables/time-plan'
 import { call, onEvent } from '../ui/api'
-import { counted } from '../ui/format'
+import { counted } from '../../core/wording'
 import { useLab } from '../ui/lab-store'
 import { useNavigation } from '../ui/navigation'
 import { inform, reportProblem, showProblem } from '../ui/notices'

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { FileInput, Plus } from '@lucide/vue'
-import { counted } from '../ui/format'
+import { counted } from '../../core/wording'
 import IconButton from '../ui/IconButton.vue'
 import { useLab } from '../ui/lab-store'
 import PanelSection from '../ui/PanelSection.vue'

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import ImportButton from '../files/ImportButton.vue'
-import { counted, formatDuration } from '../ui/format'
+import { counted } from '../../core/wording'
+import { formatDuration } from '../ui/format'
 import { useLab } from '../ui/lab-store'
 import { useNavigation } from '../ui/navigation'
 import PanelSection from '../ui/PanelSection.vue'

@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import type { Session } from '../../core/api/sessions'
 import { call } from '../ui/api'
-import { counted, formatDate } from '../ui/format'
+import { counted } from '../../core/wording'
+import { formatDate } from '../ui/format'
 import PanelSection from '../ui/PanelSection.vue'
 import SavedText from '../ui/SavedText.vue'
 import SessionAttributes from './SessionAttributes.vue'

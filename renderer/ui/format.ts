@@ -1,10 +1,4 @@
-const COUNT = new Intl.NumberFormat('en')
 const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' })
-
-/** As in "1 label" and "12,400 rows". */
-export function counted(count: number, singular: string, plural = `${singular}s`): string {
-  return `${COUNT.format(count)} ${count === 1 ? singular : plural}`
-}
 
 /** A reading, to `digits` significant figures but never fewer than its whole part has. */
 export function formatNumber(value: number | string | null | undefined, digits = 5): string {

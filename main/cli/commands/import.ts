@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander'
-import { counted } from '../../../core/acorn/dataset'
+import { counted } from '../../../core/wording'
 import { importChoices } from '../../../core/api/files'
 import { printable } from '../../../core/tables/notes'
 import { planSession } from '../../../core/tables/session-plan'

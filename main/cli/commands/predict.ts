@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import { counted } from '../../../core/acorn/dataset'
+import { counted } from '../../../core/wording'
 import { printable } from '../../../core/tables/notes'
 import { readConceptFile } from '../../concepts/concept-file'
 import { predictTable } from '../../concepts/tables'

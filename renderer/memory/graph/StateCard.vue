@@ -3,7 +3,7 @@ import { Bot, Flag, Pencil, Pin } from '@lucide/vue'
 import { Handle, Position } from '@vue-flow/core'
 import type { GraphView } from '../../../core/childlike/views'
 import { colorOf } from '../../ui/colors'
-import { counted } from '../../ui/format'
+import { counted } from '../../../core/wording'
 import { formatScore, kindOf } from '../wording'
 import { CARD } from './boxes'
 

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import type { Measures } from '../../../core/api/agent'
-import { counted, formatNumber } from '../../ui/format'
+import { counted } from '../../../core/wording'
+import { formatNumber } from '../../ui/format'
 import type { Learner } from './curves'
 
 defineProps<{ learners: Learner[] }>()

@@ -1,0 +1,12 @@
+const COUNT = new Intl.NumberFormat('en')
+
+/** As in "1 label" and "12,400 rows". */
+export function counted(count: number, singular: string, plural = `${singular}s`): string {
+  return `${COUNT.format(count)} ${count === 1 ? singular : plural}`
+}
+
+/** Names in quotes for a message, cut short where they are many. */
+export function listed(names: readonly string[]): string {
+  const shown = names.slice(0, 12).map((name) => `"${name}"`)
+  return shown.join(', ') + (names.length > shown.length ? ` and ${names.length - shown.length} more` : '')
+}
