@@ -1,6 +1,6 @@
 import { stringify } from 'csv-stringify/sync'
 import type { Measures } from '../../core/api/agent'
-import { mean } from '../../core/childlike/study/measures'
+import { mean } from '../../core/statistics'
 import type { StudyResult, StudyRow } from './study'
 
 const CSV_COLUMNS: [string, (row: StudyRow) => string | number | null][] = [

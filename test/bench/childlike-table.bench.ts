@@ -1,7 +1,8 @@
 // Table 1's measures in the kitchen, after 100 trials.
 import { readFileSync } from 'node:fs'
 import { demonstrate, parseDemonstrations } from '../../core/childlike/study/demonstrations'
-import { mean, measure } from '../../core/childlike/study/measures'
+import { mean } from '../../core/statistics'
+import { measure } from '../../core/childlike/study/measures'
 import { playTrial, Trial } from '../../core/childlike/study/trial'
 import { FileWorld } from '../../core/childlike/worlds/file-world'
 import { CEILING, childlike, kitchen, SEEDS } from './childlike-kitchen'

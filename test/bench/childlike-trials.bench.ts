@@ -1,6 +1,7 @@
 // How many trials each learner needs to reach 95% of the kitchen's optimum.
 import { playTrial } from '../../core/childlike/study/trial'
 import { FileWorld } from '../../core/childlike/worlds/file-world'
+import { median } from '../../core/statistics'
 import { QLearner } from './childlike-baselines'
 import { CEILING, childlike, kitchen, SEEDS } from './childlike-kitchen'
 import { report } from './report'
@@ -44,9 +45,7 @@ async function trialsNeeded({ agent, learn }, seed, limit) {
 async function medianTrials(make, seeds, limit = MAX_TRIALS) {
   const counts = []
   for (const seed of seeds) counts.push(await trialsNeeded(make(seed), seed, limit))
-  counts.sort((a, b) => a - b)
-  const median = (counts[Math.floor((counts.length - 1) / 2)] + counts[Math.floor(counts.length / 2)]) / 2
-  return { median, never: counts.filter((count) => count === Infinity).length }
+  return { median: median(counts), never: counts.filter((count) => count === Infinity).length }
 }
 
 const qLearner = (settings) => (seed) => {

@@ -1,4 +1,4 @@
-import { mean } from '../../core/childlike/study/measures'
+import { mean } from '../../core/statistics'
 import { fruitStudy } from '../support/logged-memory'
 import { report } from './report'
 

@@ -4,7 +4,7 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { parse } from 'csv-parse/sync'
-import { mean } from '../../core/childlike/study/measures'
+import { mean } from '../../core/statistics'
 import { report } from './report'
 
 const SEED_COUNT = process.env.OAKLING_SEEDS ?? '20'

@@ -1,6 +1,7 @@
 import { rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Random } from '../../core/random'
+import { median } from '../../core/statistics'
 import { App } from '../e2e/support/app'
 import { openWorkspace } from '../e2e/support/gestures'
 import { report } from './report'
@@ -86,7 +87,6 @@ async function measure(width, height) {
 }
 
 const [small, large] = [await measure(20, 15), await measure(100, 100)]
-const median = (timesMs) => timesMs.sort((a, b) => a - b)[Math.floor(RUNS / 2)]
 for (const [figure, what] of [
   ['open', 'opened in the window after a start'],
   ['edit', 'an edit, saved and redrawn'],

@@ -1,3 +1,4 @@
+import { mean } from '../../statistics'
 import type { Measures } from '../../api/agent'
 import { Agent } from '../agent'
 import type { Memory } from '../memory'
@@ -10,10 +11,6 @@ export const MAX_HALF_LIFE = 1000
 const LIVES = 9
 /** What the paper's untrained agent examines, and so the least that a failure counts. */
 const FAILURE_STEPS = 120
-
-export function mean(values: number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length
-}
 
 /** Success and states examined, from at least one test trial. */
 export function summarize(results: TrialResult[]): Omit<Measures, 'halfLife'> {

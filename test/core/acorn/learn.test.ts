@@ -20,7 +20,10 @@ function datasetOf(examples: Example[], otherwise: string | null = null): Datase
   const classNames = [...new Set(examples.map(([, name]) => name))]
   return {
     name: 'kind',
-    recipe: { from: 'rows', inputs: names.map((name) => ({ name, channel: name, summary: 'value', unit: '' })) },
+    recipe: {
+      from: 'rows',
+      inputs: names.map((name) => ({ name, channel: name, summary: 'value', unit: '', role: 'sensor' })),
+    },
     columns: names.map((_, side) => Float64Array.from(examples, ([point]) => point[side])),
     classNames,
     classOf: Int32Array.from(examples, ([, name]) => classNames.indexOf(name)),
