@@ -55,6 +55,30 @@ export class Box {
     return true
   }
 
+  /** Whether the instance would lie inside if its missing values were the right numbers. */
+  mightCover({ columns }: Space, row: number): boolean {
+    return columns.every((column, side) => !(column[row] < this.low[side] || column[row] > this.high[side]))
+  }
+
+  /** Whether a side that limits numbers meets a missing value. */
+  limitsMissing({ columns }: Space, row: number): boolean {
+    return columns.some(
+      (column, side) =>
+        Number.isNaN(column[row]) && (Number.isFinite(this.low[side]) || Number.isFinite(this.high[side])),
+    )
+  }
+
+  /** How far inside a covered instance lies, in spreads. Infinite where no end limits it. */
+  depth({ columns, scales }: Space, row: number): number {
+    let depth = Infinity
+    for (let side = 0; side < columns.length; side++) {
+      const value = columns[side][row]
+      const margin = Math.min(value - this.low[side], this.high[side] - value) / (scales[side] || 1)
+      if (margin < depth) depth = margin
+    }
+    return depth
+  }
+
   stretchedTo({ columns }: Space, row: number): Box {
     const box = new Box([...this.low], [...this.high], [...this.orMissing])
     for (let side = 0; side < columns.length; side++) {

@@ -1,7 +1,9 @@
 import { z } from 'zod'
 import { OaklingError } from '../errors'
 
-export const LEARN_MODES = ['paper'] as const
+export const LEARN_MODES = ['default', 'paper'] as const
+
+export type LearnMode = (typeof LEARN_MODES)[number]
 
 /** The paper's two criteria: a new feature takes the place of its operands, or joins them. */
 export const OPERAND_CRITERIA = ['replace', 'keep'] as const
@@ -13,29 +15,75 @@ const whole = (low: number, high: number): z.ZodNumber => {
 
 export const learnSettingsSchema = z.strictObject({
   mode: z.enum(LEARN_MODES, LEARN_MODES.join(' or ')),
-  /** Fixes the order in which GTI meets the instances. */
   seed: whole(0, 2 ** 31 - 1),
-  /** γ: FA runs when a class has more regions than this. */
+  beam: whole(1, 200),
+  formulaSize: whole(1, 12),
   gamma: whole(1, 1_000_000),
-  /** The operators that FA may use, such as `+-`. */
   operators: z.string('some of +-*/').regex(/^[-+*/]{1,4}$/, 'some of +-*/'),
   operands: z.enum(OPERAND_CRITERIA, OPERAND_CRITERIA.join(' or ')),
-  /** The most feature sets that FA tries. */
   budget: whole(0, 1_000_000),
-  /** The most tests of an instance against a region that FA makes, in millions. It bounds the time on large tables. */
   effort: whole(1, 1_000_000),
 })
 
 export type LearnSettings = z.infer<typeof learnSettingsSchema>
 
 export const DEFAULT_SETTINGS: LearnSettings = {
-  mode: 'paper',
+  mode: 'default',
   seed: 1,
+  beam: 12,
+  formulaSize: 6,
   gamma: 2,
   operators: '+-*/',
   operands: 'replace',
   budget: 10_000,
   effort: 50,
+}
+
+export interface SettingDescription {
+  title: string
+  help: string
+  /** The modes in which the setting has an effect. */
+  modes: readonly LearnMode[]
+}
+
+export const SETTING_DESCRIPTIONS: Record<keyof LearnSettings, SettingDescription> = {
+  mode: {
+    title: 'Mode',
+    help: 'The default guides its search and outvotes wrong labels. Paper is ACORN-II as printed in 1994.',
+    modes: LEARN_MODES,
+  },
+  seed: {
+    title: 'Seed',
+    help: 'Fixes the order and the sampling of the examples. The same seed gives the same concept.',
+    modes: LEARN_MODES,
+  },
+  beam: {
+    title: 'Beam width',
+    help: 'How many formulas are kept at each step of the search. Wider finds more and takes longer.',
+    modes: ['default'],
+  },
+  formulaSize: {
+    title: 'Formula size',
+    help: 'The most operands in one formula. With 1, rules are thresholds on single channels.',
+    modes: ['default'],
+  },
+  gamma: {
+    title: 'Region limit γ',
+    help: 'Formulas are searched for when a class has more regions than this.',
+    modes: ['paper'],
+  },
+  operators: { title: 'Operators', help: 'The operators that formulas may use: some of + - * /.', modes: ['paper'] },
+  operands: {
+    title: 'Operands',
+    help: 'Whether a new formula replaces its operands or is kept beside them.',
+    modes: ['paper'],
+  },
+  budget: { title: 'Budget', help: 'The most feature sets that the search tries.', modes: ['paper'] },
+  effort: {
+    title: 'Effort',
+    help: 'The most tests of an example against a region, in millions. It bounds the time on large tables.',
+    modes: ['paper'],
+  },
 }
 
 /** The defaults, changed by values as they are typed on a command line. */

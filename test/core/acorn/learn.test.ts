@@ -12,6 +12,7 @@ import { Random } from '../../../core/random'
 import { input } from '../../../core/signals/formula'
 import { formulaText } from '../../../core/signals/formula-text'
 
+const PAPER = { ...DEFAULT_SETTINGS, mode: 'paper' }
 const NAMES = ['x', 'y', '__proto__']
 type Example = [point: number[], className: string]
 
@@ -77,7 +78,7 @@ describe('the feature space', () => {
 
 describe('ACORN-II', () => {
   it.each(['replace', 'keep'] as const)('finds a hidden ratio with the %s criterion', (operands) => {
-    const concept = learnConcept(datasetOf(ratioExamples(), 'out'), { ...DEFAULT_SETTINGS, operands })
+    const concept = learnConcept(datasetOf(ratioExamples(), 'out'), { ...PAPER, operands })
     expect(concept.search.outcome).toBe('found')
     expect(conceptText(concept)).toMatch(/[\d.]+ ≤ x \/ y ≤ [\d.]+/)
     expect(
@@ -90,11 +91,11 @@ describe('ACORN-II', () => {
 
   it('leaves the features alone within γ, and keeps to its budget', () => {
     const dataset = datasetOf(ratioExamples(), 'out')
-    expect(learnConcept(dataset, { ...DEFAULT_SETTINGS, gamma: 100 }).search).toMatchObject({
+    expect(learnConcept(dataset, { ...PAPER, gamma: 100 }).search).toMatchObject({
       outcome: 'not-needed',
       setsTried: 0,
     })
-    const { search } = learnConcept(dataset, { ...DEFAULT_SETTINGS, budget: 2 })
+    const { search } = learnConcept(dataset, { ...PAPER, budget: 2 })
     expect(search).toMatchObject({ outcome: 'out-of-budget', setsTried: 2 })
   })
 
@@ -105,7 +106,7 @@ describe('ACORN-II', () => {
         [[5], 'b'],
         [[9], 'c'],
       ]),
-      DEFAULT_SETTINGS,
+      PAPER,
     )
     const { classes, guessedRows } = classify(concept, [[-4], [6], [8], [NaN]])
     expect(classes.slice(0, 3)).toEqual(['a', 'b', 'c'])
@@ -120,7 +121,7 @@ describe('ACORN-II', () => {
         [[1], 'b'],
         [[2], 'b'],
       ]),
-      DEFAULT_SETTINGS,
+      PAPER,
     )
     expect(classify(concept, [[1], [2]]).classes).toEqual(['a', 'b'])
     expect(concept.notes.join()).toContain('Left out 1 example')
@@ -130,7 +131,7 @@ describe('ACORN-II', () => {
           [[1], 'a'],
           [[1], 'b'],
         ]),
-        DEFAULT_SETTINGS,
+        PAPER,
       ),
     ).toThrow(/conflict/)
   })
@@ -143,7 +144,7 @@ describe('ACORN-II', () => {
         points.map((point, index) => [point, `c${index % 3}`]),
         otherwise,
       )
-      const settings = { ...DEFAULT_SETTINGS, seed, budget: 40 }
+      const settings = { ...PAPER, seed, budget: 40 }
       const concept = learnConcept(dataset, settings)
       const reread = conceptFromJson(conceptToJson(concept), 'file')
       expect(reread).toEqual(learnConcept(dataset, settings))
@@ -155,7 +156,7 @@ describe('ACORN-II', () => {
 })
 
 it('says what is wrong with a concept file', () => {
-  const concept = learnConcept(datasetOf(ratioExamples(), 'out'), DEFAULT_SETTINGS)
+  const concept = learnConcept(datasetOf(ratioExamples(), 'out'), PAPER)
   const read = (change: object) => () => conceptFromJson(JSON.stringify({ ...concept, ...change }), 'f.json')
   expect(() => conceptFromJson('a,b', 'f.json')).toThrow('f.json is not a concept file: it is not JSON')
   expect(read({ format: 'other' })).toThrow('does not declare')
