@@ -1,43 +1,33 @@
-import type { Formula, Operator } from './formula'
+import { type Formula, type Operator, operandsOf } from './formula'
 
-const PRECEDENCE: Record<Operator, number> = { or: -1, and: 0, '+': 1, '-': 1, '*': 2, '/': 2, min: 3, max: 3 }
+/** `min` and `max` are written as calls, which never need brackets. */
+const PRECEDENCE: Record<Operator, number> = { or: 1, and: 2, '+': 3, '-': 3, '*': 4, '/': 4, min: 9, max: 9 }
+const RESERVED = new Set(['and', 'or', 'is', 'not', 'true', 'false', 'null', 'this'])
+const ESCAPES = new Map(Object.entries({ '\n': 'n', '\r': 'r', '\t': 't' }))
 
-/** A name that could be read as arithmetic, such as `left-right`, is quoted. */
-function nameText(name: string): string {
-  return /^[\p{L}_][\p{L}\p{N}_.]*$/u.test(name) ? name : JSON.stringify(name)
+/** A name as it is typed. One that could be read as something else, such as `left-right`, is quoted. */
+export function nameText(name: string): string {
+  if (/^[\p{L}_][\p{L}\p{N}_.]*$/u.test(name) && !RESERVED.has(name)) return name
+  return `"${name.replace(/["\\\n\r\t]/g, (character) => `\\${ESCAPES.get(character) ?? character}`)}"`
 }
 
-function operandText(operand: Formula, bracketBelow: number): string {
-  const text = formulaText(operand)
-  return operand.kind === 'binary' && PRECEDENCE[operand.operator] < bracketBelow ? `(${text})` : text
+/** Whether `operand` must be bracketed on that side of `operator`. */
+export function needsBrackets(operator: Operator, operand: Formula, side: 'left' | 'right'): boolean {
+  return operand.kind === 'binary' && PRECEDENCE[operand.operator] < PRECEDENCE[operator] + Number(side === 'right')
 }
 
 /** Such as `(sensor_r + sensor_l) / motor_l`. Different trees give different texts. */
-export function formulaText(formula: Formula): string {
-  if (formula.kind === 'input') return nameText(formula.name)
+export function formulaText(formula: Formula, inputText = nameText): string {
+  const text = (part: Formula): string => formulaText(part, inputText)
+  if (formula.kind === 'input') return inputText(formula.name)
   if (formula.kind === 'constant') return String(formula.value)
-  if (formula.kind === 'unary') return `${formula.name}(${formulaText(formula.operand)})`
-  if (PRECEDENCE[formula.operator] === 3)
-    return `${formula.operator}(${formulaText(formula.left)}, ${formulaText(formula.right)})`
-  const precedence = PRECEDENCE[formula.operator]
-  return `${operandText(formula.left, precedence)} ${formula.operator} ${operandText(formula.right, precedence + 1)}`
+  if (formula.kind === 'unary') return `${formula.name}(${text(formula.operand)})`
+  const { operator } = formula
+  if (operator === 'min' || operator === 'max')
+    return `${operator}(${operandsOf(formula, operator).map(text).join(', ')})`
+  const operand = (side: 'left' | 'right'): string =>
+    needsBrackets(operator, formula[side], side) ? `(${text(formula[side])})` : text(formula[side])
+  return `${operand('left')} ${operator} ${operand('right')}`
 }
 
-/** Such as `cm/(cm/s)`. Empty where an input's unit is unknown, the units cancel, or unlike units are added. */
-export function formulaUnit(formula: Formula, unitOf: (name: string) => string): string {
-  return knownUnit(formula, unitOf) ?? ''
-}
-
-function knownUnit(formula: Formula, unitOf: (name: string) => string): string | null {
-  if (formula.kind === 'input') return unitOf(formula.name) || null
-  if (formula.kind === 'constant') return ''
-  if (formula.kind === 'unary') return formula.name === 'abs' ? knownUnit(formula.operand, unitOf) : null
-  const left = knownUnit(formula.left, unitOf)
-  const right = knownUnit(formula.right, unitOf)
-  if (left === null || right === null) return null
-  if (PRECEDENCE[formula.operator] !== 2) return left === right ? left : null
-  if (right === '') return left
-  const grouped = (unit: string): string => (/[/·]/.test(unit) ? `(${unit})` : unit)
-  if (formula.operator === '*') return left === '' ? right : `${grouped(left)}·${grouped(right)}`
-  return left === right ? '' : `${grouped(left) || '1'}/${grouped(right)}`
-}
+export { formulaUnit } from './formula-unit'

@@ -94,3 +94,27 @@ export function evaluateFormula(formula: Formula, columnOf: (name: string) => Fl
   }
   return evaluate(formula)
 }
+
+/** The operands of a chain that is joined from the left, as `min(min(a, b), c)` is. */
+export function operandsOf(formula: Formula, operator: Operator): Formula[] {
+  if (formula.kind !== 'binary' || formula.operator !== operator) return [formula]
+  return [...operandsOf(formula.left, operator), formula.right]
+}
+
+/** The same formula over other names. */
+export function renameInputs(formula: Formula, rename: (name: string) => string): Formula {
+  if (formula.kind === 'input') return input(rename(formula.name))
+  if (formula.kind === 'constant') return formula
+  if (formula.kind === 'unary') return unary(formula.name, renameInputs(formula.operand, rename))
+  return binary(formula.operator, renameInputs(formula.left, rename), renameInputs(formula.right, rename))
+}
+
+/** For reading: nested `min`s, and nested `max`es, become one chain, which has the same values. */
+export function flattenExtremes(formula: Formula): Formula {
+  if (formula.kind === 'unary') return unary(formula.name, flattenExtremes(formula.operand))
+  if (formula.kind !== 'binary') return formula
+  const { operator } = formula
+  const right = flattenExtremes(formula.right)
+  const rest = operator === 'min' || operator === 'max' ? operandsOf(right, operator) : [right]
+  return rest.reduce((all, operand) => binary(operator, all, operand), flattenExtremes(formula.left))
+}

@@ -6,6 +6,7 @@ import {
   formulaSchema,
   input,
   MAX_FORMULA_DEPTH,
+  unary,
 } from '../../../core/signals/formula'
 import { formulaText, formulaUnit } from '../../../core/signals/formula-text'
 
@@ -64,7 +65,11 @@ it('derives a unit only where it is known', () => {
       ['a', 'cm'],
       ['b', 'cm/s'],
     ]).get(name) ?? ''
-  expect(formulaUnit(binary('/', binary('+', a, a), b), unitOf)).toBe('cm/(cm/s)')
+  expect(formulaUnit(binary('/', binary('+', a, a), b), unitOf)).toBe('s')
+  expect(formulaUnit(binary('*', a, b), unitOf)).toBe('cm²/s')
+  expect(formulaUnit(unary('sqrt', binary('*', a, a)), unitOf)).toBe('cm')
+  expect(formulaUnit(binary('min', a, { kind: 'constant', value: 5 }), unitOf)).toBe('cm')
+  expect(formulaUnit(binary('*', unary('cos', c), b), unitOf)).toBe('cm/s')
   expect(formulaUnit(binary('/', binary('/', b, b), a), unitOf)).toBe('1/cm')
   expect(formulaUnit(binary('+', a, b), unitOf)).toBe('')
   expect(formulaUnit(binary('*', a, c), unitOf)).toBe('')
