@@ -1,4 +1,4 @@
-import { addConcept, deleteConcept } from './concepts'
+import * as concepts from './concept-writes'
 import { stepHistory } from './edits'
 import { addLabels, deleteLabel, updateLabel } from './label-writes'
 import * as memories from './memories'
@@ -11,8 +11,11 @@ import * as sessions from './session-writes'
  * The word before the dot is the subject that the window is told has changed.
  */
 export const writes = {
-  'concepts.add': addConcept,
-  'concepts.delete': deleteConcept,
+  'concepts.add': concepts.addConcept,
+  'concepts.addUpdate': concepts.addConceptUpdate,
+  'concepts.delete': concepts.deleteConcept,
+  'concepts.recall': concepts.recallConcept,
+  'concepts.restore': concepts.restoreConcept,
   'history.step': stepHistory,
   'labels.add': addLabels,
   'labels.delete': deleteLabel,

@@ -3,7 +3,9 @@ import type { Concept } from '../acorn/concept'
 import type { InstancePlace } from '../acorn/dataset'
 import { instanceChoicesSchema } from '../acorn/recipe'
 import { learnSettingsSchema } from '../acorn/settings'
+import type { Problem } from '../errors'
 import { id, name, nothing, returning } from './contract'
+import type { Label } from './labels'
 
 /** Everything that a person decides about learning a label name. */
 export const learnPlan = z.object({ name, settings: learnSettingsSchema, choices: instanceChoicesSchema })
@@ -14,12 +16,21 @@ export interface StoredConcept {
   id: string
   /** Counts from 1 for each name. */
   version: number
+  /** `refitted` and `searched` are updates that followed the labels: with the formulas kept, or by a new search. */
+  origin: 'learned' | 'restored' | 'refitted' | 'searched'
   /** In ISO 8601. */
   learnedAt: string
   concept: Concept
   choices: LearnPlan['choices']
   /** Whether a label was added, moved, turned or deleted since. */
   labelsChanged: boolean
+}
+
+/** A name's concept, and how it is keeping up with its labels. */
+export interface ListedConcept extends StoredConcept {
+  isUpdating: boolean
+  /** Why it could not follow the present labels. */
+  updateProblem: Problem | null
 }
 
 /** A version's instances as it sees them, in the order that its bounds and mistakes refer to. */
@@ -33,11 +44,15 @@ export interface ConceptInstances {
 }
 
 export const conceptCalls = {
-  /** The latest version of each name. */
-  'concepts.list': returning<StoredConcept[]>()(nothing),
+  /** Each name's concept. Those whose labels have changed start to update. */
+  'concepts.list': returning<ListedConcept[]>()(nothing),
   /** Newest first. */
   'concepts.versions': returning<StoredConcept[]>()(z.object({ name })),
   'concepts.instances': returning<ConceptInstances>()(z.object({ id })),
+  /** The labels behind a version, as they were then. */
+  'concepts.labels': returning<Label[]>()(z.object({ id })),
+  /** The labels that a name would be learned from now. */
+  'concepts.examples': returning<Label[]>()(z.object({ name })),
   /** Runs as a job, and answers when the concept is stored. */
   'concepts.learn': returning<void>()(learnPlan),
   /** Makes an earlier version the latest again. */

@@ -1,16 +1,29 @@
 import type { conceptCalls } from '../../core/api/concepts'
 import { OaklingError } from '../../core/errors'
+import { ConceptFollower } from '../concepts/concept-follower'
 import { learnLabel } from '../concepts/learn-label'
+import type { Lab } from '../lab/lab'
 import type { ApiContext, Handlers } from './context'
 
 export function conceptHandlers(context: ApiContext): Handlers<typeof conceptCalls> {
+  const followers = new WeakMap<Lab, ConceptFollower>()
+  context.onClose(() => followers.get(context.lab)?.stop())
   return {
-    'concepts.list': () => context.lab.read('concepts.list'),
-    'concepts.learn': async ({ name, settings }) => {
+    'concepts.list': () => {
+      const follower = followers.get(context.lab) ?? new ConceptFollower(context.lab, context.jobs)
+      followers.set(context.lab, follower)
+      return follower.list()
+    },
+    'concepts.versions': (concept) => context.lab.read('concepts.versions', concept),
+    'concepts.instances': (version) => context.lab.read('concepts.instances', version),
+    'concepts.labels': (version) => context.lab.read('concepts.labels', version),
+    'concepts.examples': (concept) => context.lab.read('labels.examples', concept),
+    'concepts.learn': async (plan) => {
       const { lab, jobs } = context
       if (lab.refusal) throw new OaklingError(lab.refusal.code, lab.refusal.message, lab.refusal.remedy)
-      await jobs.track(`Learning ${name}`, (options) => learnLabel(lab, name, settings, options))
+      await jobs.track(`Learning ${plan.name}`, (options) => learnLabel(lab, plan, options))
     },
+    'concepts.restore': (version) => context.lab.write('concepts.restore', version),
     'concepts.delete': (concept) => context.lab.write('concepts.delete', concept),
   }
 }

@@ -1,25 +1,71 @@
 import type { Concept } from '../../core/acorn/concept'
+import type { Dataset } from '../../core/acorn/dataset'
 import { learnConcept } from '../../core/acorn/learn'
+import { predict } from '../../core/acorn/predict'
 import type { LearnSettings } from '../../core/acorn/settings'
-import type { LearnedConcept } from '../../db/concepts'
-import { transact } from '../../db/connection'
-import { readTable } from '../files/read-table'
+import type { ConceptInstances, LearnPlan } from '../../core/api/concepts'
+import type { Label } from '../../core/api/labels'
+import { OaklingError } from '../../core/errors'
+import { evaluateFormula } from '../../core/signals/formula'
+import { listed } from '../../core/wording'
+import type { LearnedConcept } from '../../db/concept-writes'
+import { getConcept } from '../../db/concepts'
+import { type Database, transact } from '../../db/connection'
+import { readTable, type Table } from '../files/read-table'
 import type { JobContext } from '../jobs/job'
 import { labDataset } from './lab-dataset'
 import { tableDataset } from './tables'
 
-/** Stores nothing, so a cancel leaves the lab as it was. */
-export function learnLabelJob(
-  { db, progress }: JobContext,
-  { name, settings }: { name: string; settings: LearnSettings },
-): LearnedConcept {
-  const { dataset, examples } = transact(db, () => labDataset(db, name))
-  return { concept: learnConcept(dataset, settings, progress), examples }
+function instancesOf(concept: Concept, { recipe, columns, classNames, classOf, places }: Dataset): ConceptInstances {
+  const named = new Map(recipe.inputs.map(({ name }, index) => [name, columns[index]]))
+  const columnOf = (name: string): Float64Array => named.get(name)!
+  const indexOf = (className: string): number => concept.classes.findIndex(({ name }) => name === className)
+  return {
+    places: places ?? [],
+    labelled: classOf.map((index) => indexOf(classNames[index])),
+    predicted: Int32Array.from(predict(concept, columnOf).classes, indexOf),
+    sensorValues: concept.sensors.map(({ formula }) => evaluateFormula(formula, columnOf)),
+  }
 }
 
-export async function learnTableJob(
-  { progress }: JobContext,
-  { path, classColumn, settings }: { path: string; classColumn: string; settings: LearnSettings },
-): Promise<Concept> {
-  return learnConcept(tableDataset(await readTable(path), classColumn), settings, progress)
+function readExamples(db: Database, name: string, choices: LearnPlan['choices']): { dataset: Dataset; examples: Label[] } {
+  return transact(db, () => labDataset(db, name, choices))
+}
+
+/** Stores nothing, so a cancel leaves the lab as it was. */
+export function learnLabelJob({ db, progress }: JobContext, { name, settings, choices }: LearnPlan): LearnedConcept {
+  const { dataset, examples } = readExamples(db, name, choices)
+  const concept = learnConcept(dataset, settings, progress)
+  return { concept, origin: 'learned', choices, examples, instances: instancesOf(concept, dataset) }
+}
+
+/** Fits a stored concept to the present labels, and searches again only where its formulas no longer do. */
+export function updateLabelJob({ db, progress }: JobContext, { id }: { id: string }): LearnedConcept {
+  const { concept: previous, choices } = getConcept(db, { id })
+  const { dataset, examples } = readExamples(db, previous.name, choices)
+  const concept = learnConcept(dataset, previous.settings, progress)
+  return { concept, origin: 'searched', choices, examples, instances: instancesOf(concept, dataset) }
+}
+
+function withColumns(table: Table, names: string[]): Table {
+  const present = table.columns.map(({ name }) => name)
+  const absent = names.find((name) => !present.includes(name))
+  if (absent !== undefined) {
+    throw new OaklingError('missing-channel', `The table has no column "${absent}".`, `Its columns are ${listed(present)}.`)
+  }
+  return { ...table, columns: table.columns.filter(({ name }) => names.includes(name)) }
+}
+
+export interface TablePlan {
+  path: string
+  classColumn: string
+  settings: LearnSettings
+  /** The columns to learn from. Left out or null, all are offered. */
+  channels?: string[] | null
+}
+
+export async function learnTableJob({ progress }: JobContext, { path, classColumn, settings, channels }: TablePlan): Promise<Concept> {
+  const whole = await readTable(path)
+  const table = channels ? withColumns(whole, [...channels, classColumn.normalize()]) : whole
+  return learnConcept(tableDataset(table, classColumn), settings, progress)
 }

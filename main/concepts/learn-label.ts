@@ -1,5 +1,7 @@
 import type { Concept } from '../../core/acorn/concept'
-import { DEFAULT_SETTINGS, type LearnSettings } from '../../core/acorn/settings'
+import { instanceChoicesSchema } from '../../core/acorn/recipe'
+import { DEFAULT_SETTINGS } from '../../core/acorn/settings'
+import type { LearnPlan } from '../../core/api/concepts'
 import type { JobOptions } from '../jobs/job'
 import { runJob } from '../jobs/run-job'
 import type { Lab } from '../lab/lab'
@@ -10,11 +12,10 @@ import type { Lab } from '../lab/lab'
  */
 export async function learnLabel(
   lab: Lab,
-  name: string,
-  settings: LearnSettings = DEFAULT_SETTINGS,
+  { name, settings = DEFAULT_SETTINGS, choices = instanceChoicesSchema.parse({}) }: Partial<LearnPlan> & { name: string },
   options: JobOptions = {},
 ): Promise<Concept> {
-  const learned = await runJob(lab, 'learnLabel', { name, settings }, options)
+  const learned = await runJob(lab, 'learnLabel', { name, settings, choices }, options)
   if (!lab.refusal) await lab.write('concepts.add', learned)
   return learned.concept
 }

@@ -5,6 +5,7 @@
 export const catalog = {
   learnLabel: async () => (await import('../concepts/learn-jobs')).learnLabelJob,
   learnTable: async () => (await import('../concepts/learn-jobs')).learnTableJob,
+  updateLabel: async () => (await import('../concepts/learn-jobs')).updateLabelJob,
   scoreLabel: async () => (await import('../demo/score-job')).scoreLabelJob,
 
   exportMemory: async () => (await import('../memory/file-jobs')).exportMemoryJob,

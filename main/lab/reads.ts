@@ -1,4 +1,4 @@
-import { listConcepts } from '../../db/concepts'
+import { getConceptInstances, getConceptLabels, listConcepts, listStandings, listVersions } from '../../db/concepts'
 import { getHistory } from '../../db/edits'
 import { listEvents } from '../../db/events'
 import { listExamples, listLabelNames, listLabels } from '../../db/labels'
@@ -9,7 +9,11 @@ import { storedReadings, storedTraces, storedWords } from '../sessions/stored-tr
 
 /** Every quick question to a lab. Each runs in the reader, in one transaction. Slow work is a job. */
 export const reads = {
+  'concepts.instances': getConceptInstances,
+  'concepts.labels': getConceptLabels,
   'concepts.list': listConcepts,
+  'concepts.standings': listStandings,
+  'concepts.versions': listVersions,
   'history.get': getHistory,
   'labels.examples': listExamples,
   'labels.list': listLabels,

@@ -1,0 +1,43 @@
+import { parse } from 'csv-parse/sync'
+import { type InstanceChoices, instanceChoicesSchema, SUMMARIES } from '../../core/acorn/recipe'
+import { DEFAULT_SETTINGS, type LearnSettings, settingsFromTexts } from '../../core/acorn/settings'
+import { OaklingError } from '../../core/errors'
+
+/** A list is one line of CSV, so a name with a comma goes in double quotes. */
+const list = (text: string): string[] => parse(text.normalize(), { trim: true, relax_quotes: true }).flat()
+
+const { kind, pointCount } = instanceChoicesSchema.shape
+const CHOICES: Record<keyof InstanceChoices, { read(text: string): unknown; expected: string }> = {
+  kind: { read: String, expected: `one of ${kind.unwrap().options.join(', ')}` },
+  summaries: { read: list, expected: `some of ${SUMMARIES.join(',')}` },
+  pointCount: {
+    read: Number,
+    expected: `a whole number from ${pointCount.unwrap().minValue} to ${pointCount.unwrap().maxValue}`,
+  },
+  channels: { read: list, expected: 'channel names with commas between them' },
+  windowS: { read: Number, expected: 'a number of seconds above 0' },
+}
+
+export const CHOICE_NAMES = Object.keys(CHOICES)
+
+function readChoice(name: keyof InstanceChoices, text: string): unknown {
+  try {
+    return instanceChoicesSchema.shape[name].parse(CHOICES[name].read(text))
+  } catch {
+    throw new OaklingError('bad-setting', `The setting ${name} must be ${CHOICES[name].expected}.`)
+  }
+}
+
+/** The learner's settings and the choices for instances, from values as they are typed on a command line. */
+export function planFromTexts(texts: ReadonlyMap<string, string>): { settings: LearnSettings; choices: InstanceChoices } {
+  const names = [...Object.keys(DEFAULT_SETTINGS), ...CHOICE_NAMES]
+  const unknown = [...texts.keys()].find((name) => !names.includes(name))
+  if (unknown !== undefined) {
+    throw new OaklingError('bad-setting', `There is no setting "${unknown}".`, `The settings are ${names.join(', ')}.`)
+  }
+  const chosen = [...texts].filter(([name]) => CHOICE_NAMES.includes(name)) as [keyof InstanceChoices, string][]
+  return {
+    settings: settingsFromTexts(new Map([...texts].filter(([name]) => !CHOICE_NAMES.includes(name)))),
+    choices: instanceChoicesSchema.parse(Object.fromEntries(chosen.map(([name, text]) => [name, readChoice(name, text)]))),
+  }
+}
