@@ -22,7 +22,12 @@ export function instancesToJson(instances: ConceptInstances, labels: Label[]): s
 export function instancesFromJson(json: string, labels: Label[]): ConceptInstances {
   const { places, labelled, predicted, sensorValues } = JSON.parse(json) as Packed
   return {
-    places: places.map(([at, startS, endS]) => ({ sessionId: labels[at].sessionId, labelId: labels[at].id, startS, endS })),
+    places: places.map(([at, startS, endS]) => ({
+      sessionId: labels[at].sessionId,
+      labelId: labels[at].id,
+      startS,
+      endS,
+    })),
     labelled: Int32Array.from(labelled),
     predicted: Int32Array.from(predicted),
     sensorValues: sensorValues.map((column) => Float64Array.from(column, (value) => value ?? NaN)),

@@ -28,7 +28,11 @@ function instancesOf(concept: Concept, { recipe, columns, classNames, classOf, p
   }
 }
 
-function readExamples(db: Database, name: string, choices: LearnPlan['choices']): { dataset: Dataset; examples: Label[] } {
+function readExamples(
+  db: Database,
+  name: string,
+  choices: LearnPlan['choices'],
+): { dataset: Dataset; examples: Label[] } {
   return transact(db, () => labDataset(db, name, choices))
 }
 
@@ -51,7 +55,11 @@ function withColumns(table: Table, names: string[]): Table {
   const present = table.columns.map(({ name }) => name)
   const absent = names.find((name) => !present.includes(name))
   if (absent !== undefined) {
-    throw new OaklingError('missing-channel', `The table has no column "${absent}".`, `Its columns are ${listed(present)}.`)
+    throw new OaklingError(
+      'missing-channel',
+      `The table has no column "${absent}".`,
+      `Its columns are ${listed(present)}.`,
+    )
   }
   return { ...table, columns: table.columns.filter(({ name }) => names.includes(name)) }
 }
@@ -64,7 +72,10 @@ export interface TablePlan {
   channels?: string[] | null
 }
 
-export async function learnTableJob({ progress }: JobContext, { path, classColumn, settings, channels }: TablePlan): Promise<Concept> {
+export async function learnTableJob(
+  { progress }: JobContext,
+  { path, classColumn, settings, channels }: TablePlan,
+): Promise<Concept> {
   const whole = await readTable(path)
   const table = channels ? withColumns(whole, [...channels, classColumn.normalize()]) : whole
   return learnConcept(tableDataset(table, classColumn), settings, progress)

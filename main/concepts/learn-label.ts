@@ -12,7 +12,11 @@ import type { Lab } from '../lab/lab'
  */
 export async function learnLabel(
   lab: Lab,
-  { name, settings = DEFAULT_SETTINGS, choices = instanceChoicesSchema.parse({}) }: Partial<LearnPlan> & { name: string },
+  {
+    name,
+    settings = DEFAULT_SETTINGS,
+    choices = instanceChoicesSchema.parse({}),
+  }: Partial<LearnPlan> & { name: string },
   options: JobOptions = {},
 ): Promise<Concept> {
   const learned = await runJob(lab, 'learnLabel', { name, settings, choices }, options)

@@ -29,7 +29,10 @@ function readChoice(name: keyof InstanceChoices, text: string): unknown {
 }
 
 /** The learner's settings and the choices for instances, from values as they are typed on a command line. */
-export function planFromTexts(texts: ReadonlyMap<string, string>): { settings: LearnSettings; choices: InstanceChoices } {
+export function planFromTexts(texts: ReadonlyMap<string, string>): {
+  settings: LearnSettings
+  choices: InstanceChoices
+} {
   const names = [...Object.keys(DEFAULT_SETTINGS), ...CHOICE_NAMES]
   const unknown = [...texts.keys()].find((name) => !names.includes(name))
   if (unknown !== undefined) {
@@ -38,6 +41,8 @@ export function planFromTexts(texts: ReadonlyMap<string, string>): { settings: L
   const chosen = [...texts].filter(([name]) => CHOICE_NAMES.includes(name)) as [keyof InstanceChoices, string][]
   return {
     settings: settingsFromTexts(new Map([...texts].filter(([name]) => !CHOICE_NAMES.includes(name)))),
-    choices: instanceChoicesSchema.parse(Object.fromEntries(chosen.map(([name, text]) => [name, readChoice(name, text)]))),
+    choices: instanceChoicesSchema.parse(
+      Object.fromEntries(chosen.map(([name, text]) => [name, readChoice(name, text)])),
+    ),
   }
 }

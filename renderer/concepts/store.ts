@@ -72,7 +72,7 @@ export const useConcepts = defineStore('concepts', () => {
     learning.add(name)
     problems.delete(name)
     try {
-      await call('concepts.learn', { name, settings })
+      await call('concepts.learn', { name, settings, choices: {} })
       // The concept holds them from here on, so an undo brings back the settings with the version.
       if (chosenSettings.get(name) === settings) chosenSettings.delete(name)
     } catch (error) {

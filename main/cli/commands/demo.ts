@@ -48,7 +48,7 @@ async function teach(lab: Lab, random: Random): Promise<Concept> {
     `are a "${BIG_TURN}", and ${negatives} that span ${span(SMALL_SPAN)} are not.`,
     'The learner sees the sonars and the wheels, but not the size of the room.',
   )
-  const concept = await withProgress('Learning', (job) => learnLabel(lab, BIG_TURN, SETTINGS, job))
+  const concept = await withProgress('Learning', (job) => learnLabel(lab, { name: BIG_TURN, settings: SETTINGS }, job))
   say(`3. Learn with ACORN-II, asking for one region (γ = ${SETTINGS.gamma})`, conceptText(concept))
   return concept
 }

@@ -4,10 +4,12 @@ import { writeFile } from 'node:fs/promises'
 import { extname } from 'node:path'
 import { type Concept, conceptToJson } from '../../../core/acorn/concept'
 import { conceptText } from '../../../core/acorn/rule'
-import { DEFAULT_SETTINGS, LEARN_MODES, type LearnSettings, settingsFromTexts } from '../../../core/acorn/settings'
+import { DEFAULT_SETTINGS, LEARN_MODES } from '../../../core/acorn/settings'
+import type { LearnPlan } from '../../../core/api/concepts'
 import { OaklingError, toProblem } from '../../../core/errors'
 import { printable } from '../../../core/tables/notes'
 import { learnLabel } from '../../concepts/learn-label'
+import { CHOICE_NAMES, planFromTexts } from '../../concepts/learn-options'
 import { isSqliteFile } from '../../concepts/sqlite-file'
 import { writeWhole } from '../../files/write-whole'
 import type { JobOptions } from '../../jobs/job'
@@ -25,12 +27,12 @@ interface LearnOptions {
   set?: Map<string, string>
 }
 
-function chosenSettings({ mode, seed, set }: LearnOptions, command: Command): LearnSettings {
+function chosenPlan({ label, mode, seed, set }: LearnOptions, command: Command): LearnPlan {
   const texts = new Map(set)
   if (mode !== undefined) texts.set('mode', mode)
   if (seed !== undefined) texts.set('seed', String(seed))
   try {
-    return settingsFromTexts(texts)
+    return { name: label, ...planFromTexts(texts) }
   } catch (error) {
     const { message, remedy } = toProblem(error)
     return command.error(`error: ${message} ${remedy}`.trim())
@@ -41,23 +43,29 @@ async function isLab(path: string): Promise<boolean> {
   return extname(path) === `.${LAB_EXTENSION}` || (await isSqliteFile(path))
 }
 
-async function learnFrom(source: string, label: string, settings: LearnSettings, job: JobOptions): Promise<Concept> {
-  if (!(await isLab(source))) return runJob(null, 'learnTable', { path: source, classColumn: label, settings }, job)
+async function learnFrom(source: string, plan: LearnPlan, job: JobOptions): Promise<Concept> {
+  const { name, settings, choices } = plan
+  if (!(await isLab(source)))
+    return runJob(null, 'learnTable', { path: source, classColumn: name, settings, channels: choices.channels }, job)
   if (!existsSync(source)) throw new OaklingError('no-lab', `There is no lab at ${source}.`, 'Check the path.')
   return withLab(source, 'write-if-possible', async (lab) => {
-    const concept = await learnLabel(lab, label.trim().normalize(), settings, job)
+    const concept = await learnLabel(lab, { ...plan, name: name.trim().normalize() }, job)
     if (lab.refusal) process.stderr.write(`The concept was not stored: ${lab.refusal.message}\n`)
     return concept
   })
 }
 
 async function learn(source: string, options: LearnOptions, command: Command): Promise<void> {
-  const settings = chosenSettings(options, command)
-  const { label, out } = options
+  const plan = chosenPlan(options, command)
+  const { out, set } = options
+  const forLabels = CHOICE_NAMES.find((name) => name !== 'channels' && set?.has(name))
+  if (forLabels && !(await isLab(source))) {
+    command.error(`error: The setting ${forLabels} is for labels in a lab. In a table, each row is an instance.`)
+  }
   if (out !== undefined && (canonicalPath(out) === canonicalPath(source) || (await isLab(out)))) {
     throw new OaklingError('file-write', `The concept would overwrite the data in ${out}.`, 'Give --out another file.')
   }
-  const concept = await withProgress('Learning', (job) => learnFrom(source, label, settings, job))
+  const concept = await withProgress('Learning', (job) => learnFrom(source, plan, job))
   for (const note of concept.notes) process.stderr.write(`${printable(note)}\n`)
   process.stdout.write(`${conceptText(concept)}\n`)
   if (out !== undefined) await writeWhole(out, (path) => writeFile(path, conceptToJson(concept)))
@@ -73,6 +81,10 @@ export function register(program: Command): void {
     .addOption(new Option('--mode <mode>', 'how to learn').choices(LEARN_MODES))
     .option('--seed <n>', 'fixes the order in which instances are met', wholeNumber)
     .option('--out <file>', 'also write the concept to a file, for oakling predict')
-    .option('--set <name=value>', `change a setting; the defaults are ${defaults.join(' ')}`, assignments)
+    .option(
+      '--set <name=value>',
+      `change a setting; the defaults are ${defaults.join(' ')}, and ${CHOICE_NAMES.join(', ')} choose the instances`,
+      assignments,
+    )
     .action(learn)
 }

@@ -30,7 +30,7 @@ async function labWithTurns() {
 
 test('a concept is stored as one edit, and is stale while its labels differ', async () => {
   const { lab, sessionId } = await labWithTurns()
-  const first = await learnLabel(lab, 'Big Turn', { ...DEFAULT_SETTINGS, gamma: 1 })
+  const first = await learnLabel(lab, { name: 'Big Turn', settings: { ...DEFAULT_SETTINGS, mode: 'paper', gamma: 1 } })
   expect(first.search.outcome).toBe('found')
   expect(first.sensors.some(({ formula }) => formula.kind === 'binary')).toBe(true)
   const stored = () => lab.read('concepts.list')
@@ -42,7 +42,7 @@ test('a concept is stored as one edit, and is stale while its labels differ', as
   await lab.write('labels.delete', { id })
   expect(await stored()).toMatchObject([{ labelsChanged: true }])
 
-  const second = await learnLabel(lab, 'Big Turn', { ...DEFAULT_SETTINGS, seed: 7 })
+  const second = await learnLabel(lab, { name: 'Big Turn', settings: { ...DEFAULT_SETTINGS, seed: 7 } })
   expect(await stored()).toMatchObject([{ concept: second, labelsChanged: false }])
   expect(await lab.write('history.step', 'undo')).toBe('Learn Big Turn')
   await lab.write('history.step', 'undo')
@@ -54,11 +54,23 @@ test('a concept is stored as one edit, and is stale while its labels differ', as
 test('a cancel at the first sign of progress stores nothing', async () => {
   const { lab } = await labWithTurns()
   const controller = new AbortController()
-  const endless = { ...DEFAULT_SETTINGS, gamma: 1, operators: '*', operands: 'keep', budget: 1e6, effort: 1e6 }
-  const learning = learnLabel(lab, 'Big Turn', endless, {
-    signal: controller.signal,
-    onProgress: () => controller.abort(),
-  })
+  const endless = {
+    ...DEFAULT_SETTINGS,
+    mode: 'paper',
+    gamma: 1,
+    operators: '*',
+    operands: 'keep',
+    budget: 1e6,
+    effort: 1e6,
+  }
+  const learning = learnLabel(
+    lab,
+    { name: 'Big Turn', settings: endless },
+    {
+      signal: controller.signal,
+      onProgress: () => controller.abort(),
+    },
+  )
   await expect(learning).rejects.toMatchObject({ code: 'cancelled' })
   expect(await lab.read('concepts.list')).toEqual([])
 })
