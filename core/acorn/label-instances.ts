@@ -1,43 +1,14 @@
 import { OaklingError } from '../errors'
-import type { Channel } from '../signals/channel'
-import type { ConceptInput } from './recipe'
-import { counted, listed } from '../wording'
+import { median } from '../statistics'
+import { counted } from '../wording'
 import { type Dataset, NEGATIVE, POSITIVE } from './dataset'
-
-/** A label, as far as learning is concerned. */
-export interface Example {
-  sessionId: string
-  sessionName: string
-  startS: number
-  endS: number
-  positive: boolean
-  /** The channels of its session. */
-  channels: Channel[]
-}
-
-/** A channel's values during an example, piece by piece, so that a long label need not fit in memory. */
-export type ReadValues = (example: Example, channel: string) => Iterable<Float64Array>
+import { type Example, placeText, sessionsOf } from './instances/examples'
+import { channelMismatch, inputsOf } from './instances/inputs'
+import { MAX_MOMENTS, readSpans, spansOf } from './instances/read-examples'
+import { sharedChannels } from './instances/shared-channels'
+import type { InstanceChoices, Recipe } from './recipe'
 
 const MIN_POSITIVES = 2
-
-/** NaN where there is no reading. */
-function summarize(pieces: Iterable<Float64Array>, summary: ConceptInput['summary']): number {
-  let mean = 0
-  let count = 0
-  for (const values of pieces) {
-    for (const value of values) {
-      if (!Number.isFinite(value)) continue
-      if (summary !== 'mean') return value
-      // A running mean leaves a constant exactly as it is.
-      mean += (value - mean) / ++count
-    }
-  }
-  return count > 0 ? mean : NaN
-}
-
-function placeOf({ sessionName, startS }: Example): string {
-  return `${startS.toFixed(2)} s in "${sessionName}"`
-}
 
 /** Why these numbers of examples are not enough to learn from, or null where they are. */
 export function shortageOfExamples(name: string, positiveCount: number, negativeCount: number): OaklingError | null {
@@ -55,86 +26,105 @@ function refuseConflicts(name: string, examples: Example[]): void {
   const inOrder = [...examples].sort((one, other) => one.startS - other.startS || other.endS - one.endS)
   const furthest = new Map<string, Example>()
   for (const example of inOrder) {
-    const opposite = furthest.get(`${!example.positive} ${example.sessionId}`)
+    const opposite = furthest.get(`${!example.positive} ${example.session.id}`)
     if (
       opposite &&
       (example.startS < opposite.endS || (example.startS === opposite.startS && example.endS === opposite.endS))
     ) {
-      const message = `A positive and a negative label of "${name}" overlap at ${placeOf(example)}.`
+      const message = `A positive and a negative label of "${name}" overlap at ${placeText(example)}.`
       throw new OaklingError('conflicting-labels', message, 'Delete or shorten one of them.')
     }
-    const key = `${example.positive} ${example.sessionId}`
+    const key = `${example.positive} ${example.session.id}`
     if (example.endS >= (furthest.get(key)?.endS ?? -Infinity)) furthest.set(key, example)
   }
 }
 
-function learnableChannels(example: Example): Channel[] {
-  return example.channels.filter(({ kind, role }) => kind === 'number' && (role === 'sensor' || role === 'actuator'))
+/** Instants and a table's classes speak of single rows. Other labels speak of intervals. */
+function kindOf(examples: Example[], { kind, windowS, preferCommand }: InstanceChoices): InstanceChoices['kind'] {
+  if (kind !== 'auto') return kind
+  const areMoments = examples.every(({ startS, endS, classColumn }) => startS === endS || classColumn !== null)
+  if (areMoments && windowS === null) return 'moments'
+  return preferCommand ? 'command' : 'summaries'
 }
 
-/** The channels that every labelled session has. One that some lack would only tell the sessions apart. */
-function sharedInputs(name: string, examples: Example[]): { inputs: ConceptInput[]; notes: string[] } {
-  const sessions = [...new Map(examples.map((example) => [example.sessionId, example])).values()]
-  let shared = learnableChannels(sessions[0])
-  for (const session of sessions) {
-    const own = new Map(learnableChannels(session).map((channel) => [channel.name, channel]))
-    const kept = shared.filter((channel) => own.has(channel.name))
-    if (kept.length === 0) {
-      const lack =
-        own.size === 0 ? 'has no numeric sensor or actuator' : `lacks ${listed(shared.map((each) => each.name))}`
-      const remedy = `Keep the labels of "${name}" in sessions that share their channels.`
-      throw new OaklingError('missing-channel', `The session "${session.sessionName}" ${lack}.`, remedy)
-    }
-    shared = kept.map((channel) => reconcile(channel, own.get(channel.name) as Channel, session.sessionName))
-  }
-  const names = new Set(sessions.flatMap(learnableChannels).map((channel) => channel.name))
-  for (const channel of shared) names.delete(channel.name)
-  return {
-    inputs: shared.map(({ name, unit, role }) => ({
-      name,
-      channel: name,
-      summary: role === 'actuator' ? 'mean' : 'first',
-      unit,
-      role,
-    })),
-    notes: names.size > 0 ? [`Left out ${listed([...names])}, which some labelled sessions lack.`] : [],
-  }
-}
-
-/** An import knows less about a channel than a robot declares, so a known unit and the actuator role prevail. */
-function reconcile(known: Channel, other: Channel, sessionName: string): Channel {
-  if (known.unit && other.unit && known.unit !== other.unit) {
-    const message = `"${known.name}" is in ${other.unit} in "${sessionName}", but in ${known.unit} in another labelled session.`
-    throw new OaklingError('mixed-units', message, 'Learn from sessions that use the same unit.')
-  }
-  return { ...known, unit: known.unit || other.unit, role: other.role === 'actuator' ? other.role : known.role }
-}
-
-/** Makes each label an instance: every sensor's first reading in it, and every actuator's mean. */
-export function labelDataset(name: string, examples: Example[], readValues: ReadValues): Dataset {
-  const positiveCount = examples.filter((example) => example.positive).length
-  const shortage = shortageOfExamples(name, positiveCount, examples.length - positiveCount)
-  if (shortage) throw shortage
-  refuseConflicts(name, examples)
-  const { inputs, notes } = sharedInputs(name, examples)
-  const points = examples.map((example) =>
-    inputs.map(({ channel, summary }) => summarize(readValues(example, channel), summary)),
+function medianLengthS(name: string, examples: Example[]): number {
+  const lengthsS = examples.map(({ startS, endS }) => endS - startS).filter((lengthS) => lengthS > 0)
+  if (lengthsS.length > 0) return Number(median(lengthsS).toPrecision(9))
+  const remedy = 'Learn from single moments, or give the window a length.'
+  throw new OaklingError(
+    'no-window',
+    `Every label of "${name}" is an instant, so there is no interval to read.`,
+    remedy,
   )
-  const empty = examples.find((_, index) => !points[index].some(Number.isFinite))
-  if (empty) {
-    throw new OaklingError(
-      'empty-label',
-      `The label of "${name}" at ${placeOf(empty)} holds no reading.`,
-      'Move it or delete it.',
+}
+
+/** The instances that a given recipe makes of labels, in the labels' order. */
+export function recipeDataset(name: string, examples: Example[], recipe: Recipe): Dataset {
+  for (const session of sessionsOf(examples)) {
+    const mismatch = channelMismatch(recipe, session.signals.channels, `The session "${session.name}"`)
+    if (mismatch) throw mismatch
+  }
+  const { spans, stride } = spansOf(examples, recipe)
+  const notes: string[] = []
+  if (stride > 1) notes.push(`The labelled samples were thinned evenly to about ${counted(MAX_MOMENTS, 'moment')}.`)
+  const broken = spans.filter(({ example, fromRow, toRow }) =>
+    example.session.breakRows.some((row) => row > fromRow && row < toRow),
+  )
+  if (broken.length > 0) {
+    notes.push(
+      `A gap or a reboot lies within ${counted(broken.length, 'label')}, first at ${placeText(broken[0].example)}. ` +
+        'Shorten such labels to one side of it.',
     )
   }
   return {
     name,
-    recipe: { from: 'intervals', inputs },
-    columns: inputs.map((_, side) => Float64Array.from(points, (point) => point[side])),
+    recipe,
+    columns: readSpans(spans, recipe),
     classNames: [POSITIVE, NEGATIVE],
-    classOf: Int32Array.from(examples, (example) => (example.positive ? 0 : 1)),
+    classOf: Int32Array.from(spans, ({ example }) => (example.positive ? 0 : 1)),
     otherwise: NEGATIVE,
+    places: spans.map(({ example: { session, labelId }, startS, endS }) => ({
+      sessionId: session.id,
+      labelId,
+      startS,
+      endS,
+    })),
     notes,
   }
+}
+
+/** A class column may mark a row that has no reading, but a label that a person drew there is a slip. */
+function refuseEmpty({ name, columns, places = [] }: Dataset, examples: Example[]): void {
+  const filled = places.filter((_, row) => columns.some((column) => Number.isFinite(column[row])))
+  const filledIds = new Set(filled.map(({ labelId }) => labelId))
+  const empty = examples.find(({ labelId, classColumn }) => classColumn === null && !filledIds.has(labelId))
+  if (!empty) return
+  const message = `The label of "${name}" at ${placeText(empty)} holds no reading.`
+  throw new OaklingError('empty-label', message, 'Move it or delete it.')
+}
+
+/** Checks that labels can be learned from, and makes their instances as chosen. */
+export function labelDataset(name: string, examples: Example[], choices: InstanceChoices): Dataset {
+  const kind = kindOf(examples, choices)
+  const positives = examples.filter((example) => example.positive)
+  const positiveCount =
+    kind === 'moments' ? spansOf(positives, { from: kind, inputs: [] }).spans.length : positives.length
+  const shortage = shortageOfExamples(name, positiveCount, examples.length - positives.length)
+  if (shortage) throw shortage
+  refuseConflicts(name, examples)
+
+  const { channels, notes } = sharedChannels(name, examples, choices.channels)
+  const hasActuator = channels.some(({ role, words }) => role === 'actuator' && !words)
+  if (choices.kind === 'command' && !hasActuator) {
+    const remedy = 'Include a motor among the channels, or make one an actuator under Channels in its session.'
+    throw new OaklingError('no-actuator', `A command needs an actuator, and "${name}" has none to learn from.`, remedy)
+  }
+  const inputs = inputsOf(channels, { ...choices, kind })
+  const recipe: Recipe =
+    kind === 'moments'
+      ? { from: 'moments', inputs }
+      : { from: 'intervals', windowS: choices.windowS ?? medianLengthS(name, examples), inputs }
+  const dataset = recipeDataset(name, examples, recipe)
+  refuseEmpty(dataset, examples)
+  return { ...dataset, isCommand: kind === 'command' && hasActuator, notes: [...notes, ...dataset.notes] }
 }

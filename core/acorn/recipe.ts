@@ -17,7 +17,7 @@ const inputSchema = z.object({
   role: z.enum(CHANNEL_ROLES),
 })
 
-/** How a concept's instances are made: from a table's rows, from single moments, or from intervals. */
+/** How a concept's instances are made. The rules for reading rows are in instances/cells.ts. */
 export const recipeSchema = z.object({
   from: z.enum(['rows', 'moments', 'intervals']),
   /** For intervals: the length of the window that slides over new data. */
@@ -30,8 +30,13 @@ export type ConceptInput = z.infer<typeof inputSchema>
 
 /** What a person decides about the instances of a label name. */
 export const instanceChoicesSchema = z.object({
-  /** A `command` reads only the sensors' first readings and the actuators' values, and must contain an actuator. */
-  kind: z.enum(['summaries', 'points', 'moments', 'command']).default('summaries'),
+  /**
+   * A `command` reads only the sensors' first readings and the actuators' values, and must contain an actuator.
+   * `auto` takes moments for instants and imported classes, and summaries for other labels.
+   */
+  kind: z.enum(['auto', 'summaries', 'points', 'moments', 'command']).default('auto'),
+  /** Makes `auto` take a command in place of summaries. Set by `choicesForMode`. */
+  preferCommand: z.boolean().default(false),
   summaries: z
     .array(z.enum(SUMMARIES))
     .min(1)
@@ -44,3 +49,10 @@ export const instanceChoicesSchema = z.object({
 })
 
 export type InstanceChoices = z.infer<typeof instanceChoicesSchema>
+
+export const DEFAULT_CHOICES: InstanceChoices = instanceChoicesSchema.parse({})
+
+/** The paper learns commands, so its mode does too unless another kind is chosen. */
+export function choicesForMode(choices: InstanceChoices, mode: string): InstanceChoices {
+  return { ...choices, preferCommand: mode === 'paper' }
+}

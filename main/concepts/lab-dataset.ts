@@ -1,29 +1,20 @@
-import { listed } from '../../core/wording'
-import { type Dataset } from '../../core/acorn/dataset'
-import { type Example, labelDataset } from '../../core/acorn/label-instances'
+import type { Dataset } from '../../core/acorn/dataset'
+import type { Example } from '../../core/acorn/instances/examples'
+import { labelDataset, recipeDataset } from '../../core/acorn/label-instances'
+import { DEFAULT_CHOICES, type InstanceChoices, type Recipe } from '../../core/acorn/recipe'
 import type { Label } from '../../core/api/labels'
 import { OaklingError } from '../../core/errors'
-import { BLOCK_ROWS } from '../../core/signals/pages'
-import { rowsBetween, type Signals } from '../../core/signals/signals'
+import { listed } from '../../core/wording'
 import type { Database } from '../../db/connection'
 import { listExamples, listLabelNames } from '../../db/labels'
-import { getSession } from '../../db/sessions'
-import { openSignals } from '../../db/signals'
+import { classColumnOf, openStream } from '../../db/streams'
 
-function* valuesDuring(signals: Signals, example: Example, channel: string): Generator<Float64Array> {
-  const series = signals.series(channel)
-  const [fromRow, toRow] = rowsBetween(signals, example.startS, example.endS)
-  let hasReading = false
-  for (let row = fromRow; row < toRow; row += BLOCK_ROWS) {
-    const values = series.slice(row, Math.min(toRow, row + BLOCK_ROWS))
-    hasReading ||= values.some((value) => !Number.isNaN(value))
-    yield values
-  }
-  // A command holds until the next one, and an instant usually falls between two rows.
-  const holds =
-    example.startS === example.endS ||
-    signals.channels.some(({ name, role }) => name === channel && role === 'actuator')
-  if (!hasReading && holds) yield Float64Array.of(series.summarise(signals.firstRow, fromRow).last)
+/** What learning needs of a label. */
+export type ExampleLabel = Pick<Label, 'id' | 'sessionId' | 'polarity' | 'startS' | 'endS'>
+
+export interface LabDataset {
+  dataset: Dataset
+  examples: ExampleLabel[]
 }
 
 function unknownName(db: Database, name: string): OaklingError {
@@ -32,18 +23,35 @@ function unknownName(db: Database, name: string): OaklingError {
   return new OaklingError('too-few-examples', `This lab has no label "${name}".`, remedy)
 }
 
-/** The instances of a label name, from all of a lab's sessions. */
-export function labDataset(db: Database, name: string): { dataset: Dataset; examples: Label[] } {
-  const labels = listExamples(db, { name })
+function examplesOf(db: Database, name: string, labels: ExampleLabel[]): Example[] {
   if (labels.length === 0) throw unknownName(db, name)
-  const sessionIds = [...new Set(labels.map((label) => label.sessionId))]
-  const sessions = new Map(sessionIds.map((id) => [id, { session: getSession(db, id), signals: openSignals(db, id) }]))
-  const examples = labels.map(({ sessionId, startS, endS, polarity }): Example => {
-    const { name: sessionName, channels } = sessions.get(sessionId)!.session
-    return { sessionId, sessionName, channels, startS, endS, positive: polarity === 'positive' }
-  })
-  const dataset = labelDataset(name, examples, (example, channel) =>
-    valuesDuring(sessions.get(example.sessionId)!.signals, example, channel),
-  )
-  return { dataset, examples: labels }
+  const sessions = new Map([...new Set(labels.map((label) => label.sessionId))].map((id) => [id, openStream(db, id)]))
+  return labels.map(({ id, sessionId, startS, endS, polarity }) => ({
+    labelId: id,
+    session: sessions.get(sessionId)!,
+    startS,
+    endS,
+    positive: polarity === 'positive',
+    classColumn: classColumnOf(db, id),
+  }))
+}
+
+/** The instances of a label name, from all of a lab's sessions, or from the labels that an earlier version had. */
+export function labDataset(
+  db: Database,
+  name: string,
+  choices: InstanceChoices = DEFAULT_CHOICES,
+  labels: ExampleLabel[] = listExamples(db, { name }),
+): LabDataset {
+  return { dataset: labelDataset(name, examplesOf(db, name, labels), choices), examples: labels }
+}
+
+/** The same instances in the same order, read as a learned concept reads them. Any number of labels will do. */
+export function datasetForRecipe(
+  db: Database,
+  name: string,
+  recipe: Recipe,
+  labels: ExampleLabel[] = listExamples(db, { name }),
+): LabDataset {
+  return { dataset: recipeDataset(name, examplesOf(db, name, labels), recipe), examples: labels }
 }

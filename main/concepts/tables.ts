@@ -1,12 +1,15 @@
 import type { Concept } from '../../core/acorn/concept'
 import { counted, listed } from '../../core/wording'
 import { type Dataset, NEGATIVE, POSITIVE } from '../../core/acorn/dataset'
+import { type InputChannel, inputsOf, MAX_WORDS } from '../../core/acorn/instances/inputs'
+import { DEFAULT_CHOICES } from '../../core/acorn/recipe'
 import { predict, type Prediction } from '../../core/acorn/predict'
 import { OaklingError } from '../../core/errors'
 import { roleOf } from '../../core/tables/session-rows'
 import type { Table, TableColumn } from '../files/read-table'
 
 const MAX_CLASSES = 100
+const FEW_WORDS = 3
 const ROLE_SAMPLE_ROWS = 1000
 
 /** Where a table's two classes are one of these pairs, the second is the absence of the first and gets no regions. */
@@ -37,6 +40,25 @@ function isSensor(column: TableColumn): boolean {
   return roleOf({ ...column, heading: column.name, kind: 'number', thousands: '' }, 0, sample) === 'sensor'
 }
 
+/** Nothing for a column that is not learned from. Text is an id where most rows have a word of their own. */
+function channelOf(column: TableColumn): InputChannel[] {
+  const { name, unit, numbers, texts } = column
+  if (numbers) return isSensor(column) && numbers.some(Number.isFinite) ? [{ name, unit, role: 'sensor' }] : []
+  const said = texts.filter((text) => text !== '')
+  const words = [...new Set(said)].sort()
+  const isId = words.length > Math.min(MAX_WORDS, Math.max(FEW_WORDS, said.length / 2))
+  return isId || words.length === 0 ? [] : [{ name, unit, role: 'sensor', words }]
+}
+
+/** A column as numbers or, given a word, as 1 where it has that word and 0 where it has another. */
+function cellsOf(table: Table, name: string, word?: string): Float64Array {
+  const { numbers, texts } = findColumn(table, name, 'which the concept needs')
+  if (word !== undefined) return Float64Array.from(texts, (text) => (text === '' ? NaN : Number(text === word)))
+  if (numbers) return numbers
+  if (texts.every((text) => text === '')) return new Float64Array(table.rowCount).fill(NaN)
+  throw new OaklingError('missing-channel', `The column "${name}" holds text, but the concept needs numbers there.`)
+}
+
 function checkClasses(classNames: string[], columnName: string): void {
   if (classNames.length < 2) {
     const found = classNames.length === 0 ? 'is empty' : `holds only ${listed(classNames)}`
@@ -52,7 +74,7 @@ function checkClasses(classNames: string[], columnName: string): void {
   }
 }
 
-/** Each row with a class is an instance, and each other column of numbers a primitive feature. */
+/** Each row with a class is an instance, and each other column of numbers, or word of a text column, a primitive feature. */
 export function tableDataset(table: Table, classColumnName: string): Dataset {
   const classColumn = findColumn(table, classColumnName, 'to take the classes from')
   const rows = [...classColumn.texts.keys()].filter((row) => classColumn.texts[row] !== '')
@@ -60,26 +82,27 @@ export function tableDataset(table: Table, classColumnName: string): Dataset {
   checkClasses(classNames, classColumn.name)
 
   const others = table.columns.filter((column) => column !== classColumn)
-  const features = others
-    .filter(isSensor)
-    .flatMap(({ name, unit, numbers }) => (numbers?.some(Number.isFinite) ? [{ name, unit, numbers }] : []))
-  if (features.length === 0) {
+  const channels = others.flatMap(channelOf)
+  const unused = others.filter(({ name }) => !channels.some((channel) => channel.name === name))
+  if (channels.length === 0) {
     const remedy = 'Add columns of sensor readings beside the classes.'
     throw new OaklingError('missing-channel', 'The table has no column of readings to learn from.', remedy)
   }
-  const unused = others.map(({ name }) => name).filter((name) => !features.some((feature) => feature.name === name))
+  const inputs = inputsOf(channels, { ...DEFAULT_CHOICES, kind: 'moments' })
   const notes = [...table.notes]
-  if (unused.length > 0)
-    notes.push(`Left out ${listed(unused)}: clocks, counters, text and empty columns are not learned from.`)
+  if (unused.length > 0) {
+    const names = listed(unused.map(({ name }) => name))
+    notes.push(`Left out ${names}: clocks, counters, empty columns and text that names each row are not learned from.`)
+  }
   if (rows.length < table.rowCount)
     notes.push(`Left out ${counted(table.rowCount - rows.length, 'row')} with no class.`)
   return {
     name: classColumn.name,
-    recipe: {
-      from: 'rows',
-      inputs: features.map(({ name, unit }) => ({ name, channel: name, summary: 'value', unit, role: 'sensor' })),
-    },
-    columns: features.map(({ numbers }) => Float64Array.from(rows, (row) => numbers[row])),
+    recipe: { from: 'rows', inputs },
+    columns: inputs.map((input) => {
+      const cells = cellsOf(table, input.channel, input.word)
+      return rows.length === table.rowCount ? cells : Float64Array.from(rows, (row) => cells[row])
+    }),
     classNames,
     classOf: Int32Array.from(rows, (row) => classNames.indexOf(classColumn.texts[row])),
     otherwise: negativeClass(classNames),
@@ -89,10 +112,9 @@ export function tableDataset(table: Table, classColumnName: string): Dataset {
 
 /** Takes each row as an instance. Columns are matched by name, and the others are ignored. */
 export function predictTable(concept: Concept, table: Table): Prediction {
+  const inputs = new Map(concept.recipe.inputs.map((input) => [input.name, input]))
   return predict(concept, (name) => {
-    const { numbers, texts } = findColumn(table, name, 'which the concept needs')
-    if (numbers) return numbers
-    if (texts.every((text) => text === '')) return new Float64Array(table.rowCount).fill(NaN)
-    throw new OaklingError('missing-channel', `The column "${name}" holds text, but the concept needs numbers there.`)
+    const { channel, word } = inputs.get(name)!
+    return concept.recipe.from === 'intervals' ? cellsOf(table, name) : cellsOf(table, channel, word)
   })
 }

@@ -1,7 +1,7 @@
 import type { Concept } from '../../core/acorn/concept'
 import { predict } from '../../core/acorn/predict'
 import { transact } from '../../db/connection'
-import { labDataset } from '../concepts/lab-dataset'
+import { datasetForRecipe } from '../concepts/lab-dataset'
 import type { JobContext } from '../jobs/job'
 
 export interface ClassScore {
@@ -11,7 +11,9 @@ export interface ClassScore {
 
 /** How a concept does on this lab's labels of its name: the positive examples, then the negative ones. */
 export function scoreLabelJob({ db }: JobContext, { concept }: { concept: Concept }): ClassScore[] {
-  const { recipe, columns, classNames, classOf } = transact(db, () => labDataset(db, concept.name)).dataset
+  const { recipe, columns, classNames, classOf } = transact(db, () =>
+    datasetForRecipe(db, concept.name, concept.recipe),
+  ).dataset
   const { classes } = predict(concept, (name) => columns[recipe.inputs.findIndex((input) => input.name === name)])
   return classNames.map((className, index) => {
     const answers = classes.filter((_, row) => classOf[row] === index)

@@ -1,0 +1,94 @@
+import type { Series } from '../../signals/series'
+import type { Signals } from '../../signals/signals'
+import type { ConceptInput, Recipe } from '../recipe'
+
+/*
+ * How a recipe reads rows. Labels, lanes, proposals and exported code all follow these four rules.
+ *
+ * 1. Cells. A finite cell is a reading, an infinite one is invalid, and NaN is absent. An absent cell repeats the
+ *    channel's last cell that was not absent, if that is less than `holdS` old and no gap or reboot lies between.
+ *    An input with a `word` reads 1 for that word and 0 for any other.
+ * 2. Moments. A `value` is the row's own cell after rule 1, or missing.
+ * 3. Windows. At a row of time t, the window is the rows so far with t − time ≤ windowS + TIME_SLACK_S. It is unknown
+ *    until t − t0 ≥ windowS − TIME_SLACK_S, where t0 is the time of the first row since the start, a gap or a reboot.
+ *    A label's window is its own rows.
+ * 4. Summaries take only the window's readings, and are missing where it has none. `mean` is their sum over their
+ *    count, kept within `min` and `max`. `spread` is `max` less `min`. A `point` is the last reading no later than
+ *    a + at × (b − a) + TIME_SLACK_S, where a and b are the times of the first and the last reading.
+ */
+
+/** Absorbs rounding in times, so that a window of 1 s holds the same number of rows everywhere. */
+export const TIME_SLACK_S = 1e-6
+
+/** Lets sensors that are sent on separate lines meet in one moment. */
+export const MOMENT_HOLD_S = 1
+
+/** Commands and states stay in force. A sensor's reading does not. */
+export function holdS(from: Recipe['from'], { role, word }: Pick<ConceptInput, 'role' | 'word'>): number {
+  if (from === 'rows') return 0
+  if (role === 'actuator' || word !== undefined) return Infinity
+  return from === 'moments' ? MOMENT_HOLD_S - TIME_SLACK_S : 0
+}
+
+/** Rows, and the rising numbers of those that come first after a gap or a reboot. */
+export interface Stream {
+  signals: Signals
+  breakRows: number[]
+}
+
+/** The first row since the last break at or before `row`. */
+export function stretchStart({ signals, breakRows }: Stream, row: number): number {
+  return Math.max(signals.firstRow, breakRows.findLast((breakRow) => breakRow <= row) ?? 0)
+}
+
+/** The last row of a range whose cell is not absent, or -1. */
+function lastSaidRow(series: Series, fromRow: number, toRow: number): number {
+  const isSaidFrom = (row: number): boolean => {
+    const { last, invalidCount } = series.summarise(row, toRow)
+    return invalidCount > 0 || !Number.isNaN(last)
+  }
+  if (!isSaidFrom(fromRow)) return -1
+  let [low, high] = [fromRow, toRow - 1]
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2)
+    if (isSaidFrom(middle)) low = middle
+    else high = middle - 1
+  }
+  return low
+}
+
+/** Gives the readings of a run of rows, with NaN where there is none. `timesS` are the times of those rows. */
+export type CellReader = (fromRow: number, timesS: Float64Array) => Float64Array
+
+/** Rule 1. */
+export function cellReader(stream: Stream, from: Recipe['from'], input: ConceptInput): CellReader {
+  const { signals } = stream
+  const series = signals.series(input.channel)
+  const code = input.word === undefined ? null : signals.words(input.channel).indexOf(input.word)
+  const limitS = holdS(from, input)
+  const breakRows = new Set(stream.breakRows)
+  return (fromRow, timesS) => {
+    const cells = series.slice(fromRow, fromRow + timesS.length)
+    const saidRow =
+      limitS > 0 && Number.isNaN(cells[0]) ? lastSaidRow(series, stretchStart(stream, fromRow), fromRow) : -1
+    let [said, saidS] = saidRow < 0 ? [NaN, NaN] : [series.at(saidRow), signals.time.at(saidRow)]
+    for (let at = 0; at < cells.length; at++) {
+      if (!Number.isNaN(cells[at])) {
+        said = cells[at]
+        saidS = timesS[at]
+      } else if (breakRows.has(fromRow + at) || timesS[at] - saidS >= limitS) said = NaN
+      cells[at] = !Number.isFinite(said) ? NaN : code === null ? said : Number(said === code)
+    }
+    return cells
+  }
+}
+
+/** The places of the inputs that read the same cells, so that those are read once. */
+export function inputGroups(inputs: ConceptInput[]): number[][] {
+  const groups = new Map<string, number[]>()
+  inputs.forEach(({ channel, word, role }, index) => {
+    const key = JSON.stringify([channel, word, role])
+    groups.set(key, [...(groups.get(key) ?? []), index])
+  })
+  return [...groups.values()]
+}

@@ -1,0 +1,67 @@
+import { OaklingError } from '../../errors'
+import type { Channel } from '../../signals/channel'
+import { listed } from '../../wording'
+import type { ConceptInput, InstanceChoices, Recipe } from '../recipe'
+
+/** Text with more different words than this names things instead of describing them. */
+export const MAX_WORDS = 50
+
+/** A channel to learn from. A text channel has its words. */
+export type InputChannel = Omit<Channel, 'kind'> & { words?: string[] }
+
+type Reading = Pick<ConceptInput, 'summary' | 'at'> & { suffix: string }
+type Shape = Pick<InstanceChoices, 'kind' | 'summaries' | 'pointCount'>
+
+function readingsOf({ role, words }: InputChannel, { kind, summaries, pointCount }: Shape): Reading[] {
+  if (kind === 'moments') return [{ summary: 'value', suffix: '' }]
+  if (kind === 'command') return [{ summary: role === 'actuator' && !words ? 'mean' : 'first', suffix: '' }]
+  if (kind !== 'points') return [...new Set(summaries)].map((summary) => ({ summary, suffix: `.${summary}` }))
+  return Array.from({ length: pointCount }, (_, index) => {
+    const at = index / (pointCount - 1)
+    return { summary: 'point', at, suffix: `.at${Math.round(at * 100)}` }
+  })
+}
+
+/** Names inputs as in `front`, `front.min`, `front.at33` and `state.last=left`. A name that is taken gets a prime. */
+export function inputsOf(channels: InputChannel[], shape: Shape): ConceptInput[] {
+  const taken = new Set(channels.map(({ name }) => name))
+  const freeName = (channel: string, ending: string): string => {
+    let name = channel + ending
+    while (ending && taken.has(name)) name += '′'
+    taken.add(name)
+    return name
+  }
+  return channels.flatMap((source) => {
+    const { name: channel, unit, role, words } = source
+    return readingsOf(source, shape).flatMap(({ suffix, ...reading }): ConceptInput[] => {
+      if (!words) return [{ name: freeName(channel, suffix), channel, ...reading, unit, role }]
+      return words.map((word) => ({
+        name: freeName(channel, `${suffix}=${word}`),
+        channel,
+        ...reading,
+        word,
+        unit: '',
+        role,
+      }))
+    })
+  })
+}
+
+/** Why a recipe cannot read these channels, or null where it can. `holder` starts the sentence. */
+export function channelMismatch({ inputs }: Recipe, channels: Channel[], holder: string): OaklingError | null {
+  const byName = new Map(channels.map((channel) => [channel.name, channel]))
+  const lacking = inputs.filter(
+    ({ channel, word }) => byName.get(channel)?.kind !== (word === undefined ? 'number' : 'text'),
+  )
+  if (lacking.length > 0) {
+    const message = `${holder} lacks ${listed([...new Set(lacking.map(({ channel }) => channel))])}.`
+    return new OaklingError('missing-channel', message, 'Learn the concept again from channels that it has.')
+  }
+  for (const { channel, unit } of inputs) {
+    const own = byName.get(channel)?.unit
+    if (!unit || !own || own === unit) continue
+    const message = `${holder} has "${channel}" in ${own}, but the concept was learned in ${unit}.`
+    return new OaklingError('mixed-units', message, 'Use data in the same unit, or correct the unit of the channel.')
+  }
+  return null
+}

@@ -1,0 +1,17 @@
+import type { LabelledSession } from '../core/acorn/instances/examples'
+import { statement, type Database } from './connection'
+import { openSignals } from './signals'
+
+/** A session's rows, with its gaps and reboots. A deleted one opens too, since old concepts were learned from it. */
+export function openStream(db: Database, id: string): LabelledSession {
+  const signals = openSignals(db, id)
+  const sql = "SELECT time_s FROM events WHERE session_id = ? AND kind IN ('gap', 'reboot') ORDER BY time_s"
+  const breaksS = statement<number>(db, sql).pluck().all(id)
+  const name = statement<string>(db, 'SELECT name FROM sessions WHERE id = ?').pluck().get(id) ?? ''
+  return { id, name, signals, breakRows: breaksS.map((timeS) => signals.time.rowAt(timeS)) }
+}
+
+/** The imported column that a label came from, also where the label has been deleted since. */
+export function classColumnOf(db: Database, labelId: string): string | null {
+  return statement<string | null>(db, 'SELECT class_set FROM labels WHERE id = ?').pluck().get(labelId) ?? null
+}
