@@ -4,6 +4,7 @@ import { addLabels, deleteLabel, updateLabel } from './label-writes'
 import * as memories from './memories'
 import { appendEdit, appendSteps } from './memory-log'
 import { addSnapshot } from './memory-snapshots'
+import { deleteSensor, saveSensor } from './sensors'
 import * as sessions from './session-writes'
 
 /**
@@ -31,6 +32,8 @@ export const writes = {
   'memoryLog.steps': appendSteps,
   'memoryPlaces.set': memories.placeStates,
   'samples.append': sessions.appendToSession,
+  'sensors.delete': deleteSensor,
+  'sensors.save': saveSensor,
   'sessions.abandon': sessions.abandonSession,
   'sessions.begin': sessions.beginSession,
   'sessions.delete': sessions.deleteSession,

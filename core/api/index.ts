@@ -10,6 +10,7 @@ import { labelCalls } from './labels'
 import { memoryCalls, type MemoryEvents } from './memories'
 import { replayCalls, type ReplayEvents } from './replay'
 import { robotCalls, type RobotEvents } from './robot'
+import { sensorCalls } from './sensors'
 import { sessionCalls } from './sessions'
 import { traceCalls } from './traces'
 
@@ -24,6 +25,7 @@ export const calls = {
   ...memoryCalls,
   ...replayCalls,
   ...robotCalls,
+  ...sensorCalls,
   ...sessionCalls,
   ...traceCalls,
 }

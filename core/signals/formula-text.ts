@@ -29,5 +29,3 @@ export function formulaText(formula: Formula, inputText = nameText): string {
     needsBrackets(operator, formula[side], side) ? `(${text(formula[side])})` : text(formula[side])
   return `${operand('left')} ${operator} ${operand('right')}`
 }
-
-export { formulaUnit } from './formula-unit'

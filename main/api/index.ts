@@ -10,6 +10,7 @@ import { labelHandlers } from './labels'
 import { memoryHandlers } from './memories'
 import { replayHandlers } from './replay'
 import { robotHandlers } from './robot'
+import { sensorHandlers } from './sensors'
 import { sessionHandlers } from './sessions'
 import { traceHandlers } from './traces'
 
@@ -25,6 +26,7 @@ export function createHandlers(context: ApiContext): Handlers<typeof calls> {
     ...memoryHandlers(context, memories),
     ...replayHandlers(context),
     ...robotHandlers(context),
+    ...sensorHandlers(context),
     ...sessionHandlers(context),
     ...traceHandlers(context),
   }

@@ -4,6 +4,7 @@ import { listEvents } from '../../db/events'
 import { listExamples, listLabelNames, listLabels } from '../../db/labels'
 import { getMemory, listMemories } from '../../db/memories'
 import { listTrials } from '../../db/memory-log'
+import { listSensors } from '../../db/sensors'
 import { findSession, getSession, listSessions } from '../../db/sessions'
 import { storedReadings, storedTraces, storedWords } from '../sessions/stored-traces'
 
@@ -21,6 +22,7 @@ export const reads = {
   'memories.get': getMemory,
   'memories.list': listMemories,
   'memories.trials': listTrials,
+  'sensors.list': listSensors,
   'sessions.events': listEvents,
   'sessions.find': findSession,
   'sessions.get': getSession,

@@ -46,7 +46,7 @@ function Maths(): VNode {
   vertical-align: middle;
 }
 .formula-math :deep(:is(mtext, mn, mi)) {
-  font-family: var(--font, system-ui);
+  font-family: system-ui, sans-serif;
 }
 .formula-math :deep(mfrac > *) {
   padding: 2px 3px;

@@ -3,6 +3,8 @@ import { Activity, Trash2 } from '@lucide/vue'
 import { useIntervalFn } from '@vueuse/core'
 import { useTemplateRef } from 'vue'
 import LearnPanel from '../concepts/LearnPanel.vue'
+import SensorsPanel from '../concepts/sensors/SensorsPanel.vue'
+import { useSensors } from '../concepts/sensors/store'
 import { useConcepts } from '../concepts/store'
 import ExportMenu from '../files/ExportMenu.vue'
 import { call } from '../ui/api'
@@ -27,6 +29,7 @@ const lab = useLab()
 const navigation = useNavigation()
 const open = useOpenSession()
 const concepts = useConcepts()
+const sensors = useSensors()
 const traces = useTemplateRef('traces')
 
 useIntervalFn(() => lab.sessions.some(({ status }) => status === 'recording') && lab.refreshSessions(), 500)
@@ -57,7 +60,7 @@ useKeys({
         v-model:view="open.view"
         :session-id="open.session.id"
         :channels="open.session.channels"
-        :derived="concepts.tracesFor(open.session, open.labelName)"
+        :derived="[...sensors.tracesFor(open.session), ...concepts.tracesFor(open.session, open.labelName)]"
         :marks="open.marks"
         :cursor-s="open.replay.cursorS"
         :selection="open.selection"
@@ -78,6 +81,7 @@ useKeys({
       <LabelPanel />
       <LearnPanel v-if="lab.labelNames.some(({ name }) => name === open.labelName)" :name="open.labelName" />
       <SessionPanel :key="open.session.id" :session="open.session" />
+      <SensorsPanel />
       <SessionConsole :session-id="open.session.id" />
     </template>
   </WorkspaceLayout>

@@ -8,7 +8,8 @@ import {
   MAX_FORMULA_DEPTH,
   unary,
 } from '../../../core/signals/formula'
-import { formulaText, formulaUnit } from '../../../core/signals/formula-text'
+import { formulaText } from '../../../core/signals/formula-text'
+import { formulaUnit } from '../../../core/signals/formula-unit'
 
 const [a, b, c] = ['a', 'b', 'c'].map(input)
 const wheelRatio = binary('/', input('motor_l'), input('motor_r'))

@@ -1,0 +1,36 @@
+import { randomUUID } from 'node:crypto'
+import { overInputs } from '../core/acorn/offered'
+import type { Recipe } from '../core/acorn/recipe'
+import type { TypedSensor } from '../core/api/sensors'
+import { type Formula, formulaSchema } from '../core/signals/formula'
+import { statement, type Database } from './connection'
+import { edit } from './edits'
+
+export function listSensors(db: Database): TypedSensor[] {
+  const sql = 'SELECT name, formula FROM sensors WHERE NOT deleted ORDER BY name COLLATE NOCASE, name'
+  return statement<Record<'name' | 'formula', string>>(db, sql)
+    .all()
+    .map(({ name, formula }) => ({ name, formula: formulaSchema.parse(JSON.parse(formula)) }))
+}
+
+function sensorId(db: Database, name: string): string | undefined {
+  return statement<string>(db, 'SELECT id FROM sensors WHERE name = ? AND NOT deleted').pluck().get(name)
+}
+
+export function saveSensor(db: Database, sensor: TypedSensor): void {
+  const { name } = sensor
+  const formula = JSON.stringify(sensor.formula)
+  const id = sensorId(db, name)
+  if (id) edit(db, `Change the sensor ${name}`, (changes) => changes.update('sensors', id, { formula }))
+  else edit(db, `Add the sensor ${name}`, (changes) => changes.insert('sensors', { id: randomUUID(), name, formula }))
+}
+
+export function deleteSensor(db: Database, { name }: { name: string }): void {
+  const id = sensorId(db, name)
+  if (id) edit(db, `Delete the sensor ${name}`, (changes) => changes.remove('sensors', id))
+}
+
+/** The lab's typed sensors as formulas over a recipe's inputs, for `Dataset.offered`. */
+export function offeredFormulas(db: Database, recipe: Recipe): Formula[] {
+  return listSensors(db).flatMap(({ formula }) => overInputs(formula, recipe))
+}

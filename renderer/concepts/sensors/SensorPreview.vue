@@ -1,0 +1,42 @@
+<script setup lang="ts">
+import type { Session } from '../../../core/api/sessions'
+import { AXIS_WIDTH_PX } from '../../ui/traces/time-range'
+import TracePane from '../../ui/traces/TracePane.vue'
+import { type DerivedTrace, type TraceSubject, useTraces } from '../../ui/traces/use-traces'
+
+const WIDTH_PX = 300
+
+/** A formula plotted over the whole of a session. */
+const props = defineProps<{ session: Session; trace: DerivedTrace }>()
+const subject: TraceSubject = {
+  channels: [],
+  get sessionId() {
+    return props.session.id
+  },
+  get derived() {
+    return [{ ...props.trace, title: 'Preview' }]
+  },
+  get view() {
+    return { fromS: 0, toS: props.session.durationS || 1 }
+  },
+}
+const panes = useTraces(subject, () => WIDTH_PX)
+</script>
+
+<template>
+  <div class="preview" role="group" aria-label="Preview" :style="{ '--axis-width': `${AXIS_WIDTH_PX}px` }">
+    <TracePane :title="session.name" :unit="trace.unit" :color="panes[0].color" reading="" :draw="panes[0].draw" />
+  </div>
+</template>
+
+<style scoped>
+.preview {
+  display: flex;
+  flex-direction: column;
+  height: 96px;
+  overflow: hidden;
+  border: 1px solid var(--line);
+  border-radius: var(--radius);
+  background: var(--canvas);
+}
+</style>

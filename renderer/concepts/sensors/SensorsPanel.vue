@@ -1,0 +1,100 @@
+<script setup lang="ts">
+import { Pencil, Trash2 } from '@lucide/vue'
+import { computed, useId, useTemplateRef } from 'vue'
+import { MAX_NAME_LENGTH } from '../../../core/api/contract'
+import type { TypedSensor } from '../../../core/api/sensors'
+import { formulaText } from '../../../core/signals/formula-text'
+import { call } from '../../ui/api'
+import IconButton from '../../ui/IconButton.vue'
+import { useLab } from '../../ui/lab-store'
+import PanelSection from '../../ui/PanelSection.vue'
+import FormulaMath from '../FormulaMath.vue'
+import SensorPreview from './SensorPreview.vue'
+import { useSensors } from './store'
+import { useSensorDraft } from './use-sensor-draft'
+
+const lab = useLab()
+const store = useSensors()
+const { name, text, sensor, fault, preview } = useSensorDraft()
+const field = useTemplateRef('field')
+const helpId = useId()
+const isReplacing = computed(() => store.sensors.some((each) => each.name === sensor.value?.name))
+
+async function save(): Promise<void> {
+  if (!sensor.value) return
+  await call('sensors.save', sensor.value)
+  name.value = text.value = ''
+}
+
+function change(chosen: TypedSensor): void {
+  name.value = chosen.name
+  text.value = formulaText(chosen.formula)
+  field.value?.focus()
+}
+</script>
+
+<template>
+  <PanelSection title="Your sensors">
+    <ul v-if="store.sensors.length > 0" aria-label="Your sensors">
+      <li v-for="each in store.sensors" :key="each.name">
+        <div class="row">
+          <strong class="grow ellipsis" :title="each.name">{{ each.name }}</strong>
+          <IconButton :icon="Pencil" :label="`Edit ${each.name}`" :disabled="lab.isReadOnly" @click="change(each)" />
+          <IconButton
+            :icon="Trash2"
+            :label="`Delete ${each.name}`"
+            :disabled="lab.isReadOnly"
+            @click="call('sensors.delete', { name: each.name })"
+          />
+        </div>
+        <FormulaMath :formula="each.formula" />
+      </li>
+    </ul>
+    <form class="column" @submit.prevent="save">
+      <input
+        ref="field"
+        v-model="text"
+        class="mono"
+        aria-label="Formula"
+        placeholder="(left - right) / front"
+        spellcheck="false"
+        :aria-invalid="fault !== null"
+        :aria-describedby="helpId"
+      />
+      <div :id="helpId" class="help" aria-live="polite">
+        <template v-if="fault">
+          <p class="mono place">
+            {{ text.slice(Math.max(0, fault.start - 20), fault.start)
+            }}<mark>{{ text.slice(fault.start, Math.min(fault.end, fault.start + 60)) }}</mark
+            >{{ text.slice(fault.end, fault.end + 20) }}
+          </p>
+          <p>{{ fault.message }} {{ fault.remedy }}</p>
+        </template>
+        <p v-else-if="!sensor" class="muted">
+          A formula over channels is plotted under each session's traces and offered to the learner.
+        </p>
+        <p v-else-if="!preview" class="muted">No session has all of these channels.</p>
+      </div>
+      <SensorPreview v-if="preview" v-bind="preview" />
+      <div v-if="text" class="row">
+        <input v-model="name" class="grow" aria-label="Sensor name" placeholder="Name" :maxlength="MAX_NAME_LENGTH" />
+        <button type="submit" :disabled="!sensor || lab.isReadOnly">{{ isReplacing ? 'Replace' : 'Add' }}</button>
+      </div>
+    </form>
+  </PanelSection>
+</template>
+
+<style scoped>
+form {
+  gap: 6px;
+}
+.help {
+  overflow-wrap: anywhere;
+}
+mark {
+  background: color-mix(in srgb, var(--danger) 16%, transparent);
+  color: inherit;
+  text-decoration: underline wavy var(--danger);
+  white-space: pre-wrap;
+}
+</style>

@@ -1,0 +1,28 @@
+import { defineStore } from 'pinia'
+import type { TypedSensor } from '../../../core/api/sensors'
+import type { Channel } from '../../../core/signals/channel'
+import { formulaInputs } from '../../../core/signals/formula'
+import { formulaText } from '../../../core/signals/formula-text'
+import { formulaUnit } from '../../../core/signals/formula-unit'
+import { call } from '../../ui/api'
+import type { DerivedTrace } from '../../ui/traces/use-traces'
+import { useQuery } from '../../ui/use-query'
+
+/** The sensor as a trace, or null where one of its channels is not among these. */
+export function sensorTrace({ name, formula }: TypedSensor, channels: readonly Channel[]): DerivedTrace | null {
+  const units = new Map(channels.filter(({ kind }) => kind === 'number').map((each) => [each.name, each.unit]))
+  if (!formulaInputs(formula).every((each) => units.has(each))) return null
+  const text = formulaText(formula)
+  const unit = formulaUnit(formula, (each) => units.get(each)!)
+  return { title: name === text ? text : `${name} = ${text}`, unit, query: formula }
+}
+
+export const useSensors = defineStore('sensors', () => {
+  const { data: sensors } = useQuery(['sensors'], () => call('sensors.list'), [])
+
+  function tracesFor({ channels }: { channels: Channel[] }): DerivedTrace[] {
+    return sensors.value.flatMap((sensor) => sensorTrace(sensor, channels) ?? [])
+  }
+
+  return { sensors, tracesFor }
+})

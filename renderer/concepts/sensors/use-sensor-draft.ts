@@ -1,0 +1,52 @@
+import { computed, type ComputedRef, type Ref, ref } from 'vue'
+import { MAX_NAME_LENGTH } from '../../../core/api/contract'
+import type { Session } from '../../../core/api/sessions'
+import type { TypedSensor } from '../../../core/api/sensors'
+import { FormulaError, parseFormula } from '../../../core/signals/formula-parse'
+import { formulaText } from '../../../core/signals/formula-text'
+import { useLab } from '../../ui/lab-store'
+import { useNavigation } from '../../ui/navigation'
+import type { DerivedTrace } from '../../ui/traces/use-traces'
+import { sensorTrace } from './store'
+
+interface SensorDraft {
+  name: Ref<string>
+  text: Ref<string>
+  /** Null until the text is a formula. Without a name, a sensor is called by its formula. */
+  sensor: ComputedRef<TypedSensor | null>
+  fault: ComputedRef<FormulaError | null>
+  /** On the open session, or else on the first that has the formula's channels. */
+  preview: ComputedRef<{ session: Session; trace: DerivedTrace } | null>
+}
+
+/** A sensor as it is being typed. */
+export function useSensorDraft(): SensorDraft {
+  const lab = useLab()
+  const navigation = useNavigation()
+  const name = ref('')
+  const text = ref('')
+  const sessions = computed(() => [...lab.sessions.filter(({ id }) => id === navigation.sessionId), ...lab.sessions])
+  const channels = computed(() => sessions.value.flatMap((session) => session.channels))
+  const parsed = computed(() => {
+    try {
+      return text.value.trim() === '' ? null : parseFormula(text.value, channels.value)
+    } catch (error) {
+      if (error instanceof FormulaError) return error
+      throw error
+    }
+  })
+  const fault = computed(() => (parsed.value instanceof FormulaError ? parsed.value : null))
+  const sensor = computed(() => {
+    const formula = parsed.value
+    if (formula === null || formula instanceof FormulaError) return null
+    return { name: name.value.trim().normalize() || formulaText(formula).slice(0, MAX_NAME_LENGTH), formula }
+  })
+  const preview = computed(() => {
+    for (const session of sessions.value) {
+      const trace = sensor.value && sensorTrace(sensor.value, session.channels)
+      if (trace) return { session, trace }
+    }
+    return null
+  })
+  return { name, text, sensor, fault, preview }
+}
