@@ -2,6 +2,7 @@ import type { z } from 'zod'
 import type { Result } from '../errors'
 import { agentCalls, type AgentEvents } from './agent'
 import type { OutputOf } from './contract'
+import { evaluationCalls } from './evaluation'
 import { figureCalls } from './figures'
 import { fileCalls } from './files'
 import { conceptCalls } from './concepts'
@@ -17,6 +18,7 @@ import { traceCalls } from './traces'
 /** Everything that the window may ask of the main process. */
 export const calls = {
   ...agentCalls,
+  ...evaluationCalls,
   ...figureCalls,
   ...fileCalls,
   ...conceptCalls,

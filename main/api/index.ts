@@ -3,6 +3,7 @@ import { MemoryService } from '../memory/memory-service'
 import { agentHandlers } from './agent'
 import { conceptHandlers } from './concepts'
 import type { ApiContext, Handlers } from './context'
+import { evaluationHandlers } from './evaluation'
 import { figureHandlers } from './figures'
 import { fileHandlers } from './files'
 import { labHandlers } from './lab'
@@ -18,6 +19,7 @@ export function createHandlers(context: ApiContext): Handlers<typeof calls> {
   const memories = new MemoryService(context)
   return {
     ...agentHandlers(context, memories),
+    ...evaluationHandlers(context),
     ...figureHandlers(context),
     ...fileHandlers(context),
     ...conceptHandlers(context),

@@ -8,6 +8,9 @@ export const catalog = {
   updateLabel: async () => (await import('../concepts/learn-jobs')).updateLabelJob,
   scoreLabel: async () => (await import('../demo/score-job')).scoreLabelJob,
 
+  accuracy: async () => (await import('../concepts/evaluation-jobs')).accuracyJob,
+  conceptStudy: async () => (await import('../concepts/evaluation-jobs')).studyJob,
+
   exportMemory: async () => (await import('../memory/file-jobs')).exportMemoryJob,
   importMemory: async () => (await import('../memory/file-jobs')).importMemoryJob,
 

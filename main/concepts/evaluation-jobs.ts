@@ -1,0 +1,39 @@
+import { type Accuracy, heldOutAccuracy } from '../../core/acorn/evaluation/accuracy'
+import { bigTurnChange, bigTurnCurves } from '../../core/acorn/evaluation/big-turn-study'
+import { type Curves, runStudy } from '../../core/acorn/evaluation/curves'
+import { makeFolds, type PlacedDataset, type SessionFacts } from '../../core/acorn/evaluation/folds'
+import { labelChange, labelCurves } from '../../core/acorn/evaluation/label-study'
+import { acornLearner } from '../../core/acorn/evaluation/learners'
+import { DEFAULT_SETTINGS } from '../../core/acorn/settings'
+import type { LearnPlan } from '../../core/api/concepts'
+import type { AccuracyRequest, StudyRequest } from '../../core/api/evaluation'
+import { Random } from '../../core/random'
+import { type Database, transact } from '../../db/connection'
+import { listSessions } from '../../db/sessions'
+import type { JobContext } from '../jobs/job'
+import { labDataset } from './lab-dataset'
+
+function readLabels(db: Database, { name, choices }: LearnPlan): { dataset: PlacedDataset; sessions: SessionFacts } {
+  return transact(db, () => ({
+    dataset: labDataset(db, name, choices).dataset as PlacedDataset,
+    sessions: new Map(listSessions(db).map((session) => [session.id, session])),
+  }))
+}
+
+export function accuracyJob({ db, progress }: JobContext, { plan, holdOut }: AccuracyRequest): Accuracy {
+  const { dataset, sessions } = readLabels(db, plan)
+  return heldOutAccuracy(dataset, makeFolds(dataset, sessions, holdOut), acornLearner(plan.settings), progress)
+}
+
+export function studyJob({ db, progress }: JobContext, { kind, own, repeatCount }: StudyRequest): Curves {
+  const settings = own?.plan.settings ?? DEFAULT_SETTINGS
+  const random = new Random(settings.seed)
+  if (!own)
+    return runStudy((kind === 'curves' ? bigTurnCurves : bigTurnChange)(repeatCount, random), settings, progress)
+  const source = { ...readLabels(db, own.plan), repeatCount, random }
+  return runStudy(
+    'change' in own ? labelChange(source, own.change) : labelCurves(source, own.holdOut),
+    settings,
+    progress,
+  )
+}

@@ -1,0 +1,147 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import type { Accuracy } from '../../../core/acorn/evaluation/accuracy'
+import { counted } from '../../../core/wording'
+import { formatTime } from '../../ui/format'
+import { useLab } from '../../ui/lab-store'
+import { useNavigation } from '../../ui/navigation'
+
+const MAX_LISTED = 500
+const { accuracy } = defineProps<{ accuracy: Accuracy }>()
+const lab = useLab()
+const navigation = useNavigation()
+const sessionNames = computed(() => new Map(lab.sessions.map(({ id, name }) => [id, name])))
+
+/** Rounded down, so that 100% means no mistake. */
+const percent = (count: number, total: number): string => `${(Math.floor((1000 * count) / total) / 10).toFixed(1)}%`
+</script>
+
+<template>
+  <div class="row scores">
+    <p>
+      <strong>{{ percent(accuracy.rightCount, accuracy.instanceCount) }}</strong>
+      right of {{ counted(accuracy.instanceCount, 'instance') }}, held out by {{ accuracy.scheme }}
+    </p>
+    <p class="muted">
+      <strong>{{ percent(accuracy.majorityCount, accuracy.instanceCount) }}</strong>
+      by always answering the majority class
+    </p>
+  </div>
+  <p v-if="accuracy.rightCount <= accuracy.majorityCount" class="callout warning">
+    This is no better than the majority class. Mark more varied examples, or try other channels.
+  </p>
+  <p v-for="note in accuracy.notes" :key="note" class="muted">{{ note }}</p>
+  <div class="tables">
+    <table>
+      <caption>
+        <h3>Confusion matrix</h3>
+      </caption>
+      <thead>
+        <tr>
+          <th scope="col">Labelled</th>
+          <th v-for="name in accuracy.classNames" :key="name" scope="col" class="number">Called {{ name }}</th>
+        </tr>
+      </thead>
+      <tbody>
+        <tr v-for="(counts, labelled) in accuracy.confusion" :key="labelled">
+          <th scope="row">{{ accuracy.classNames[labelled] }}</th>
+          <td
+            v-for="(count, predicted) in counts"
+            :key="predicted"
+            class="number"
+            :class="count > 0 && (predicted === labelled ? 'right' : 'wrong')"
+          >
+            {{ count }}
+          </td>
+        </tr>
+      </tbody>
+    </table>
+    <table>
+      <caption>
+        <h3>Parts held out</h3>
+      </caption>
+      <thead>
+        <tr>
+          <th scope="col">Part</th>
+          <th scope="col" class="number">Instances</th>
+          <th scope="col" class="number">Right</th>
+        </tr>
+      </thead>
+      <tbody>
+        <tr v-for="({ name, instanceCount, rightCount }, index) in accuracy.folds" :key="index">
+          <td class="name">{{ name }}</td>
+          <td class="number">{{ instanceCount }}</td>
+          <td class="number">{{ percent(rightCount, instanceCount) }}</td>
+        </tr>
+      </tbody>
+    </table>
+  </div>
+  <table v-if="accuracy.mistakes.length > 0">
+    <caption>
+      <h3>Held-out mistakes</h3>
+    </caption>
+    <thead>
+      <tr>
+        <th scope="col">Moment</th>
+        <th scope="col">Session</th>
+        <th scope="col">Labelled</th>
+        <th scope="col">Called</th>
+        <th scope="col" class="number">Instances wrong</th>
+      </tr>
+    </thead>
+    <tbody>
+      <tr
+        v-for="{ labelId, sessionId, startS, endS, ...mistake } in accuracy.mistakes.slice(0, MAX_LISTED)"
+        :key="labelId"
+      >
+        <td>
+          <button
+            type="button"
+            :disabled="!sessionNames.has(sessionId)"
+            @click="navigation.openSession(sessionId, { startS, endS })"
+          >
+            Open {{ formatTime(startS) }}
+          </button>
+        </td>
+        <td class="name">{{ sessionNames.get(sessionId) ?? 'Deleted' }}</td>
+        <td>{{ mistake.labelled }}</td>
+        <td>{{ mistake.predicted }}</td>
+        <td class="number">{{ mistake.wrongCount }} of {{ mistake.instanceCount }}</td>
+      </tr>
+    </tbody>
+  </table>
+  <p v-if="accuracy.mistakes.length > MAX_LISTED" class="muted">
+    These are the first {{ MAX_LISTED }} of {{ counted(accuracy.mistakes.length, 'label') }} with mistakes.
+  </p>
+</template>
+
+<style scoped>
+.scores {
+  flex-wrap: wrap;
+  gap: 4px 32px;
+}
+.scores strong {
+  display: block;
+  font-size: 22px;
+}
+.tables {
+  display: grid;
+  grid-template-columns: repeat(auto-fit, minmax(270px, 1fr));
+  align-items: start;
+  gap: 12px 24px;
+}
+caption {
+  padding-top: 6px;
+  text-align: left;
+}
+.name {
+  overflow-wrap: anywhere;
+}
+.right {
+  background: var(--accent-soft);
+}
+.wrong {
+  background: var(--danger-soft);
+  color: var(--danger);
+}
+</style>

@@ -1,0 +1,92 @@
+<script setup lang="ts">
+import { computed, ref, watchEffect } from 'vue'
+import type { LearnPlan } from '../../../core/api/concepts'
+import { REPEAT_CHOICES, type StudyRequest } from '../../../core/api/evaluation'
+import FigurePlot from '../../ui/figures/FigurePlot.vue'
+import HoldOutSelect from './HoldOutSelect.vue'
+import RunBar from './RunBar.vue'
+import { useEvaluation } from './store'
+
+const { plan } = defineProps<{ plan: LearnPlan | null }>()
+const evaluation = useEvaluation()
+const study = evaluation.study
+const ownPlan = computed(() => (study.isBuiltIn ? null : plan))
+const varying = computed(() => [...evaluation.attributes].filter(([, values]) => values.size > 1).map(([name]) => name))
+const change = ref({ attribute: '', from: '', to: '' })
+const values = computed(() => [...(evaluation.attributes.get(change.value.attribute) ?? [])].sort())
+
+watchEffect(() => {
+  const chosen = change.value
+  if (!varying.value.includes(chosen.attribute)) chosen.attribute = varying.value[0] ?? ''
+  if (![chosen.from, chosen.to].every((value) => values.value.includes(value))) {
+    Object.assign(chosen, { from: values.value[0] ?? '', to: values.value[1] ?? '' })
+  }
+})
+
+const request = computed((): StudyRequest | null => {
+  const { kind, repeatCount } = study
+  if (!ownPlan.value) return { kind, repeatCount, own: null }
+  if (kind === 'curves') return { kind, repeatCount, own: { plan: ownPlan.value, holdOut: evaluation.holdOut } }
+  return varying.value.length > 0 ? { kind, repeatCount, own: { plan: ownPlan.value, change: change.value } } : null
+})
+const run = computed(() => request.value && evaluation.studyRun(request.value))
+</script>
+
+<template>
+  <section class="column" aria-label="Comparison of learners">
+    <RunBar :run="run" action="Compare">
+      <label class="field">
+        Experiment
+        <select v-model="study.kind">
+          <option value="curves">Learning curves</option>
+          <option value="change">Change of room</option>
+        </select>
+      </label>
+      <label v-if="plan" class="field">
+        Data
+        <select v-model="study.isBuiltIn">
+          <option :value="false">Your labels</option>
+          <option :value="true">Built-in Big Turn</option>
+        </select>
+      </label>
+      <HoldOutSelect v-if="ownPlan && study.kind === 'curves'" />
+      <template v-else-if="ownPlan && request">
+        <label class="field">
+          Attribute
+          <select v-model="change.attribute">
+            <option v-for="name in varying" :key="name" :value="name">{{ name }}</option>
+          </select>
+        </label>
+        <label v-for="(end, title) in { Before: 'from', After: 'to' } as const" :key="end" class="field">
+          {{ title }}
+          <select v-model="change[end]">
+            <option v-for="value in values" :key="value" :value="value">{{ value }}</option>
+          </select>
+        </label>
+      </template>
+      <label class="field">
+        Repeats
+        <select v-model="study.repeatCount">
+          <option v-for="count in REPEAT_CHOICES" :key="count" :value="count">{{ count }}</option>
+        </select>
+      </label>
+    </RunBar>
+    <p v-if="!run" class="callout">
+      No session attribute has two values yet. In Sessions, give each session an attribute such as “room”, or choose the
+      built-in data.
+    </p>
+    <template v-else-if="run.result">
+      <FigurePlot :figure="run.result.figure" :height-px="340" />
+      <p class="muted">{{ run.result.caption }}</p>
+    </template>
+    <p v-else class="muted">
+      Compare teaches both modes of ACORN-II, C4.5, CN2 and nearest neighbour the same
+      {{ ownPlan ? 'labels' : 'generated Big Turns' }},
+      {{
+        study.kind === 'curves'
+          ? 'more at each step, and tests them on others: the paper’s Figure 5.'
+          : 'first from one kind of room and then from another, to show what survives the move: the paper’s Figure 6.'
+      }}
+    </p>
+  </section>
+</template>

@@ -1,0 +1,23 @@
+<script setup lang="ts">
+import { useEvaluation } from './store'
+
+const evaluation = useEvaluation()
+</script>
+
+<template>
+  <label class="field">
+    Hold out by
+    <select v-model="evaluation.holdOut">
+      <option :value="{ by: 'auto' }">Session, or else time</option>
+      <option :value="{ by: 'session' }">Session</option>
+      <option :value="{ by: 'time' }">Blocks of time</option>
+      <option
+        v-for="attribute in evaluation.attributes.keys()"
+        :key="attribute"
+        :value="{ by: 'attribute', attribute }"
+      >
+        Attribute: {{ attribute }}
+      </option>
+    </select>
+  </label>
+</template>
