@@ -1,10 +1,11 @@
 // Real Gymnasium through `oakling train --world-command`, with the default settings.
-import { execFileSync, spawnSync } from 'node:child_process'
+import { execFileSync } from 'node:child_process'
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { parse } from 'csv-parse/sync'
 import { mean } from '../../core/statistics'
+import { pythonWith } from './peer-programs'
 import { report } from './report'
 
 const SEED_COUNT = process.env.OAKLING_SEEDS ?? '20'
@@ -16,9 +17,7 @@ const WORLDS = [
   { id: 'Taxi-v3', trials: 150, optimum: 7.93, least: 7.5 },
 ]
 
-const python = [process.env.OAKLING_PYTHON, 'python3', 'python'].find(
-  (program) => program && spawnSync(program, ['-c', 'import gymnasium']).status === 0,
-)
+const python = pythonWith('gymnasium')
 
 function meanTestReturn(id, trials) {
   const folder = mkdtempSync(join(tmpdir(), 'oakling-gymnasium-'))

@@ -1,0 +1,74 @@
+// Other people's learners, run where they are installed.
+import { execFileSync, spawnSync } from 'node:child_process'
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import type { Dataset } from '../../core/acorn/dataset'
+
+const WEKA_JAR = process.env.OAKLING_WEKA_JAR ?? '/usr/share/java/weka.jar'
+
+export const hasWeka = () => existsSync(WEKA_JAR) && spawnSync('java', ['-version']).status === 0
+
+export function pythonWith(module) {
+  return [process.env.OAKLING_PYTHON, 'python3', 'python'].find(
+    (program) => program && spawnSync(program, ['-c', `import ${module}`]).status === 0,
+  )
+}
+
+/** The first attribute is the row's number. The word inputs of a channel become one nominal attribute again. */
+function toArff({ recipe: { inputs }, columns, classNames, classOf }: Dataset) {
+  const nominal = (count) => `{${Array.from({ length: count }, (_, index) => `v${index}`)}}`
+  const groups = Map.groupBy(inputs.keys(), (at) => (inputs[at].word === undefined ? at : inputs[at].channel))
+  const attributes = [...groups.values()].map((group) =>
+    inputs[group[0]].word === undefined
+      ? { type: 'numeric', cell: (values) => values[0], group }
+      : { type: nominal(group.length + 1), cell: (values) => `v${values.indexOf(1) + 1}`, group },
+  )
+  const types = ['numeric', ...attributes.map(({ type }) => type), nominal(classNames.length)]
+  const rows = Array.from(classOf, (classIndex, row) => {
+    const cells = attributes.map(({ cell, group }) => {
+      const values = group.map((at) => columns[at][row])
+      return Number.isNaN(values[0]) ? '?' : cell(values)
+    })
+    return [row, ...cells, `v${classIndex}`].join()
+  })
+  return ['@relation table', ...types.map((type, at) => `@attribute a${at} ${type}`), '@data', ...rows].join('\n')
+}
+
+/** Weka's tenfold cross-validation of J48, in percent, with the folds that it drew, for other learners to use. */
+export function crossValidateJ48(dataset: Dataset, seed = 1): { percent: number; folds: number[][] } {
+  const folder = mkdtempSync(join(tmpdir(), 'oakling-weka-'))
+  try {
+    const path = join(folder, 'table.arff')
+    writeFileSync(path, toArff(dataset))
+    const hidingRows = ['weka.classifiers.meta.FilteredClassifier', '-F', 'weka.filters.unsupervised.attribute.Remove -R 1']
+    const args = [...hidingRows, '-t', path, '-s', `${seed}`, '-p', '1', '-W', 'weka.classifiers.trees.J48']
+    const output = execFileSync('java', ['-cp', WEKA_JAR, ...args], { encoding: 'utf8', stdio: 'pipe' })
+    const answers = [...output.matchAll(/^\s*(\d+)\s+(\d+):\S+\s+(\d+):.*\((\d+)\)\s*$/gm)]
+    if (answers.length !== dataset.classOf.length) throw new Error(`Weka answered for ${answers.length} rows:\n${output}`)
+    const folds = []
+    for (const [, placeInFold, , , row] of answers) {
+      if (placeInFold === '1') folds.push([])
+      folds.at(-1).push(Number(row))
+    }
+    const right = answers.filter(([, , labelled, predicted]) => labelled === predicted)
+    return { percent: (100 * right.length) / answers.length, folds }
+  } finally {
+    rmSync(folder, { recursive: true })
+  }
+}
+
+const GPLEARN = `
+import json, sys, time
+from gplearn.genetic import SymbolicClassifier
+rows, classes = json.load(sys.stdin)
+start = time.process_time()
+SymbolicClassifier(random_state=1).fit(rows, classes)
+print(1000 * (time.process_time() - start))
+`
+
+/** The processor time of one fit with the default settings. */
+export function gplearnCpuMs(python, { columns, classOf }: Dataset): number {
+  const rows = Array.from(classOf, (_, row) => columns.map((column) => column[row]))
+  return Number(execFileSync(python, ['-c', GPLEARN], { input: JSON.stringify([rows, [...classOf]]), stdio: 'pipe' }))
+}
