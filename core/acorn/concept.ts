@@ -48,8 +48,11 @@ const conceptSchema = z.object({
   name: z.string(),
   /** How an instance is made. */
   recipe: recipeSchema,
-  /** `scale` is the sensor's spread in training, by which distances along it are divided. */
-  sensors: z.array(z.object({ formula: formulaSchema, scale: z.number().min(0) })).min(1),
+  /**
+   * `scale` is the sensor's spread in training, by which distances along it are divided. A command's sensors also
+   * have an `aim`, the positives' median, for which the actuators are solved.
+   */
+  sensors: z.array(z.object({ formula: formulaSchema, scale: z.number().min(0), aim: z.number().optional() })).min(1),
   classes: z
     .array(z.object({ name: z.string(), instanceCount: z.int().min(0), regions: z.array(regionSchema) }))
     .min(2),

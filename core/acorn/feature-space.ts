@@ -34,7 +34,11 @@ export function* makeNewFeatures(features: FeatureSet, construction: Constructio
  * The list L of Table 3: every feature set below the primitives, breadth first, each once. A set's children are made
  * only when their turn comes, since with the `keep` criterion the tree has no end.
  */
-export function* exploreFeatureSpace(primitives: FeatureSet, construction: Construction): Generator<FeatureSet> {
+export function* exploreFeatureSpace(
+  primitives: FeatureSet,
+  construction: Construction,
+  onStep: (child: FeatureSet, parent: FeatureSet) => void = () => {},
+): Generator<FeatureSet> {
   const isPrimitive = new Set(primitives)
   // What was constructed decides which primitives are left, so it identifies the set.
   const keyOf = (features: FeatureSet): string =>
@@ -51,6 +55,7 @@ export function* exploreFeatureSpace(primitives: FeatureSet, construction: Const
       if (seen.has(key)) continue
       seen.add(key)
       parents.push(child)
+      onStep(child, parent)
       yield child
     }
   }

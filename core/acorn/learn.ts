@@ -1,87 +1,81 @@
 import { OaklingError } from '../errors'
-import { Random } from '../random'
-import { evaluateFormula, type Formula, formulaInputs, input } from '../signals/formula'
-import { type Space, spread } from './box'
-import { type Concept, CONCEPT_FORMAT, CONCEPT_FORMAT_VERSION } from './concept'
-import { outvoteConflicts } from './conflicts'
-import { counted } from '../wording'
-import { type Dataset } from './dataset'
-import { featureAbstraction } from './feature-abstraction'
-import type { FeatureSet } from './feature-space'
-import { generalize, type Training } from './gti'
+import { type Formula, formulaInputs } from '../signals/formula'
+import { formulaText } from '../signals/formula-text'
+import { type Concept, conceptRegions } from './concept'
+import type { Dataset } from './dataset'
+import { conceptOf } from './fit'
+import { guidedFit } from './guided/guided-fit'
+import { paperFit } from './paper-fit'
 import type { LearnSettings } from './settings'
 
-/** The part of the progress that the first run of GTI stands for; FA has the rest. */
-const GTI_SHARE = 0.2
+const FITS = { default: guidedFit, paper: paperFit }
 
-/** Returns a function that gives the instances' points in any feature set. Primitives are computed once. */
-function spaceMaker(dataset: Dataset, primitives: FeatureSet): (features: FeatureSet) => Space {
-  const columns = new Map(dataset.recipe.inputs.map(({ name }, index) => [name, dataset.columns[index]]))
-  const axisOf = (formula: Formula): { values: Float64Array; scale: number } => {
-    const values = evaluateFormula(formula, (name) => columns.get(name) as Float64Array)
-    return { values, scale: spread(values) }
+function unknownInput(formulas: Formula[], { recipe }: Dataset): string | undefined {
+  const names = new Set(recipe.inputs.map(({ name }) => name))
+  return formulas.flatMap(formulaInputs).find((name) => !names.has(name))
+}
+
+function requireLearnable(dataset: Dataset, { mode }: LearnSettings): void {
+  const { name, classOf, recipe } = dataset
+  if (classOf.every((each) => each === classOf[0])) {
+    const remedy = 'Add examples of what it is not, or of another class.'
+    throw new OaklingError('too-few-examples', `"${name}" needs examples of at least two classes.`, remedy)
   }
-  const primitiveAxes = new Map(primitives.map((formula) => [formula, axisOf(formula)]))
-  return (features) => {
-    const axes = features.map((formula) => primitiveAxes.get(formula) ?? axisOf(formula))
-    return { columns: axes.map((axis) => axis.values), scales: axes.map((axis) => axis.scale) }
+  if (recipe.inputs.length === 0) {
+    throw new OaklingError('no-inputs', `"${name}" has no channel to learn from.`, 'Choose at least one channel.')
+  }
+  if (mode === 'default' && dataset.isCommand && !recipe.inputs.some(({ role }) => role === 'actuator')) {
+    const remedy = 'Mark the motor channels as actuators, and include them.'
+    throw new OaklingError('no-actuator', `The command "${name}" has no actuator among its channels.`, remedy)
+  }
+  const unknown = unknownInput(dataset.offered ?? [], dataset)
+  if (unknown !== undefined) {
+    const message = `An offered sensor reads "${unknown}", which is not among the inputs of "${name}".`
+    throw new OaklingError('missing-channel', message, 'Include that channel, or withdraw the sensor.')
   }
 }
 
-function prepareTraining(dataset: Dataset, space: Space, seed: number): Training {
-  const { classOf, classNames, otherwise } = dataset
-  const rows = outvoteConflicts(space, classOf)
-  if (new Set(rows.map((row) => classOf[row])).size < 2) {
-    throw new OaklingError(
-      'conflicting-labels',
-      `The examples of "${dataset.name}" conflict: the same readings are given different classes.`,
-      'Correct the wrong ones, or add a channel that tells them apart.',
-    )
-  }
-  const targetClasses = [...classNames.keys()].filter((index) => classNames[index] !== otherwise)
-  return { rows: new Random(seed).shuffled(rows), classOf, targetClasses }
-}
-
-/** ACORN-II, the paper's Figure 4: GTI builds regions, and FA looks for better features when they are too many. */
+/** Learns in the settings' mode. Progress never goes back, and an error thrown by `onProgress` cancels. */
 export function learnConcept(
   dataset: Dataset,
   settings: LearnSettings,
   onProgress: (fraction: number) => void = () => {},
 ): Concept {
-  const primitives = dataset.recipe.inputs.map(({ name }) => input(name))
-  const spaceOf = spaceMaker(dataset, primitives)
-  const training = prepareTraining(dataset, spaceOf(primitives), settings.seed)
-  const { learners } = generalize(spaceOf(primitives), training, (_, seenCount) => {
-    onProgress((GTI_SHARE * seenCount) / training.rows.length)
-    return false
+  requireLearnable(dataset, settings)
+  let reached = 0
+  const fit = FITS[settings.mode](dataset, settings, (fraction) => {
+    reached = Math.min(1, Math.max(reached, fraction))
+    onProgress(reached)
   })
-  const { best, search } = featureAbstraction(
-    { features: primitives, learners },
-    { training, settings, spaceOf, onProgress: (fraction) => onProgress(GTI_SHARE + (1 - GTI_SHARE) * fraction) },
-  )
+  return conceptOf(fit, dataset, settings)
+}
 
-  const { scales } = spaceOf(best.features)
-  const used = new Set(best.features.flatMap(formulaInputs))
-  const kept = new Set(training.rows)
-  const outvoted = dataset.classOf.length - training.rows.length
-  const conflictNote = `Left out ${counted(outvoted, 'example')} with the same readings as one of another class.`
-  return {
-    format: CONCEPT_FORMAT,
-    formatVersion: CONCEPT_FORMAT_VERSION,
-    name: dataset.name,
-    recipe: { ...dataset.recipe, inputs: dataset.recipe.inputs.filter(({ name }) => used.has(name)) },
-    sensors: best.features.map((formula, index) => ({ formula, scale: scales[index] })),
-    classes: dataset.classNames.map((name, index) => ({
-      name,
-      instanceCount: training.rows.filter((row) => dataset.classOf[row] === index).length,
-      regions: (best.learners[training.targetClasses.indexOf(index)]?.regions ?? [])
-        .map(({ box, rows }) => ({ bounds: box.toBounds(), support: rows.length }))
-        .sort((one, other) => other.support - one.support),
-    })),
-    otherwise: dataset.otherwise,
-    outvoted: [...dataset.classOf.keys()].filter((row) => !kept.has(row)),
-    settings,
-    search,
-    notes: outvoted > 0 ? [...dataset.notes, conflictNote] : dataset.notes,
-  }
+function asksTheSame(previous: Concept, dataset: Dataset, settings: LearnSettings): boolean {
+  const names = Object.keys(settings) as (keyof LearnSettings)[]
+  return (
+    names.every((name) => settings[name] === previous.settings[name]) &&
+    previous.otherwise === dataset.otherwise &&
+    previous.classes.length === dataset.classNames.length &&
+    previous.classes.every(({ name }) => dataset.classNames.includes(name))
+  )
+}
+
+/**
+ * Keeps a concept's sensors and fits its regions to the instances as they are now, without a search. Null where they no
+ * longer fit, so that `learnConcept` must run: more regions are needed, a larger share of the labels is outvoted, an
+ * offered sensor does better, or the settings, classes or inputs have changed.
+ */
+export function updateConcept(previous: Concept, dataset: Dataset, settings: LearnSettings): Concept | null {
+  requireLearnable(dataset, settings)
+  const formulas = previous.sensors.map(({ formula }) => formula)
+  if (!asksTheSame(previous, dataset, settings) || unknownInput(formulas, dataset) !== undefined) return null
+  const fit = FITS[settings.mode](dataset, settings, () => {}, formulas)
+  const kept = new Set(formulas.map(formulaText))
+  if (fit.search.outcome === 'exhausted' || fit.formulas.some((formula) => !kept.has(formulaText(formula)))) return null
+  const concept = conceptOf({ ...fit, search: previous.search }, dataset, settings)
+  const outvotedShare = ({ outvoted, classes }: Concept): number =>
+    outvoted.length / classes.reduce((sum, { instanceCount }) => sum + instanceCount, 0)
+  const isWithinGamma = settings.mode === 'paper' && fit.search.outcome === 'not-needed'
+  const hasRoom = isWithinGamma || fit.regions.length <= conceptRegions(previous).length
+  return hasRoom && outvotedShare(concept) <= outvotedShare(previous) ? concept : null
 }
