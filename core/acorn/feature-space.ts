@@ -19,7 +19,7 @@ function* combine(one: Formula, other: Formula, operators: Operator[]): Generato
 export function* makeNewFeatures(features: FeatureSet, construction: Construction): Generator<FeatureSet> {
   const operators = OPERATORS.filter((operator) => construction.operators.includes(operator))
   const keeps = construction.operands === 'keep'
-  const existing = new Set(features.map(formulaText))
+  const existing = new Set(features.map((formula) => formulaText(formula)))
   for (const [index, one] of features.entries()) {
     for (const other of features.slice(index + 1)) {
       const rest = keeps ? features : features.filter((feature) => feature !== one && feature !== other)
@@ -44,7 +44,7 @@ export function* exploreFeatureSpace(
   const keyOf = (features: FeatureSet): string =>
     features
       .filter((feature) => !isPrimitive.has(feature))
-      .map(formulaText)
+      .map((formula) => formulaText(formula))
       .sort()
       .join('\n')
   const seen = new Set<string>()

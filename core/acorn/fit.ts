@@ -40,7 +40,8 @@ export function conceptOf(fit: Fit, dataset: Dataset, settings: LearnSettings): 
   const columnOf = columnReader(dataset)
   const columns = fit.formulas.map((formula) => evaluateFormula(formula, columnOf))
   const sensors = fit.formulas.map((formula, side) => {
-    const isAim = (value: number, row: number): boolean => classNames[classOf[row]] !== otherwise && !Number.isNaN(value)
+    const isAim = (value: number, row: number): boolean =>
+      classNames[classOf[row]] !== otherwise && !Number.isNaN(value)
     const aim = dataset.isCommand ? median(columns[side].filter(isAim)) + 0 : NaN
     return { formula, scale: spread(columns[side]), ...(Number.isFinite(aim) && { aim }) }
   })

@@ -70,7 +70,7 @@ export function updateConcept(previous: Concept, dataset: Dataset, settings: Lea
   const formulas = previous.sensors.map(({ formula }) => formula)
   if (!asksTheSame(previous, dataset, settings) || unknownInput(formulas, dataset) !== undefined) return null
   const fit = FITS[settings.mode](dataset, settings, () => {}, formulas)
-  const kept = new Set(formulas.map(formulaText))
+  const kept = new Set(formulas.map((formula) => formulaText(formula)))
   if (fit.search.outcome === 'exhausted' || fit.formulas.some((formula) => !kept.has(formulaText(formula)))) return null
   const concept = conceptOf({ ...fit, search: previous.search }, dataset, settings)
   const outvotedShare = ({ outvoted, classes }: Concept): number =>

@@ -1,6 +1,5 @@
 import type { Operator } from '../../signals/formula'
 import type { Judge, Rated } from './judge'
-import { P } from './scorer'
 import { applied, areKin, combine, combinedBits, contrast, operatorsFor, type Term, variantsOf } from './terms'
 import { areAlike } from './units'
 
@@ -12,6 +11,8 @@ const OPERAND_INPUTS = 128
 const KIN_PAIRS = 6
 /** The search ends after this many steps that found nothing better. */
 const PATIENCE = 2
+/** The share of a formula's price that counts where it is ranked by separation alone. */
+const SEPARATION_PRICE = 0.5
 
 export interface BeamLimits {
   width: number
@@ -99,7 +100,7 @@ export function searchFormulas(inputs: Rated[], known: Rated[], judge: Judge, li
       judge.work += values.length
       if (!judge.scorer.measure(values)) return
       const { separationBits } = judge.scorer
-      const separation = separationBits - P2 * costBits
+      const separation = separationBits - SEPARATION_PRICE * costBits
       const gain = judge.netBits(judge.scorer.roughGainBits(values), size, costBits) + separationBits
       if (separation > separating.floorBits) separating.add(separation, make)
       if (gain > gaining.floorBits) gaining.add(gain, make)
@@ -134,7 +135,7 @@ export function searchFormulas(inputs: Rated[], known: Rated[], judge: Judge, li
     idle = found[0].meritBits > bestBits ? 0 : idle + 1
     bestBits = Math.max(bestBits, found[0].meritBits)
     const growable = found.filter(({ term }) => term.size < maxSize || depth === 1)
-    const separation = ({ term, separationBits }: Rated): number => separationBits - P2 * term.costBits
+    const separation = ({ term, separationBits }: Rated): number => separationBits - SEPARATION_PRICE * term.costBits
     const bySeparation = [...growable].sort((one, other) => separation(other) - separation(one))
     const kept = [...growable.slice(0, Math.ceil(width * 0.67)), ...bySeparation.slice(0, Math.ceil(width / 2))]
     beam = [...new Set([...kept, found[0]])].map(({ term }) => term)
@@ -142,4 +143,3 @@ export function searchFormulas(inputs: Rated[], known: Rated[], judge: Judge, li
   }
   return rated
 }
-const P2 = P('P2', 0.5)

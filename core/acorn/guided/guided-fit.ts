@@ -21,7 +21,7 @@ function searchTree(root: Branch, formulas: Formula[], dataset: Dataset): Search
   const tree: SearchReport['tree'] = [{ parent: null, formulas: primitives, verdict: 'the inputs', taken: true }]
   const verdict = (share: number): string => `explains ${Math.round(100 * share)}%`
   const splits = splitsOf(root)
-  for (const name of formulas.slice(0, SHOWN_SENSORS).map(formulaText)) {
+  for (const name of formulas.slice(0, SHOWN_SENSORS).map((formula) => formulaText(formula))) {
     const trails = splits.filter(({ formula }) => formulaText(formula) === name).map(({ trail }) => trail)
     let parent = 0
     for (const { formula, gainShare, rivals } of trails.sort((one, other) => other.length - one.length)[0]) {

@@ -1,10 +1,10 @@
 import { bestCut, type Cut } from './cuts'
-import { P, type Sample, Scorer } from './scorer'
+import { type Sample, Scorer } from './scorer'
 import type { Term } from './terms'
 
 /** Each operand after the first also takes this share of the gain, so that size counts on large tables too. */
-const GAIN_SHARE_PER_OPERAND = P('GS', 0.02)
-const COST = P('COST', 1)
+const GAIN_SHARE_PER_OPERAND = 0.02
+const COST = 1
 
 export interface Rated {
   term: Term

@@ -86,7 +86,9 @@ export function regionsOf(root: Branch, dataset: Dataset): Pick<Fit, 'formulas' 
     for (const row of rows) homes[row]--
     return false
   })
-  const used = [...sensors].filter(([name]) => kept.some(({ leaf }) => leaf.limits.some((each) => each.sensor === name)))
+  const used = [...sensors].filter(([name]) =>
+    kept.some(({ leaf }) => leaf.limits.some((each) => each.sensor === name)),
+  )
   return {
     formulas: used.map(([, { formula }]) => formula),
     regions: kept.map(({ leaf, rows }) => ({

@@ -1,12 +1,11 @@
 import { classCounts, countBits, entropyBits } from './cuts'
-export const P = (name: string, value: number): number => Number((globalThis as any).process.env[name] ?? value)
 
 const BINS = 32
 /** The histogram reaches this many deviations to each side of the mean. */
 const REACH = 2
 /** Separation tells apart formulas that few instances cannot. Beyond this many, the gain can. */
-const SEPARATION_INSTANCES = P('SI', 60)
-const SEPARATION_WEIGHT = P('SW', 1)
+const SEPARATION_INSTANCES = 60
+const SEPARATION_WEIGHT = 1
 /** In deviations. Being further off than this earns nothing more. */
 const FARTHEST = 8
 

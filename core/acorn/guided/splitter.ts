@@ -6,7 +6,7 @@ import type { LearnSettings } from '../settings'
 import { searchFormulas } from './beam'
 import { classCounts, type Cut, entropyBits } from './cuts'
 import { Judge, type Rated } from './judge'
-import { P, type Sample } from './scorer'
+import { type Sample } from './scorer'
 import { inputTerm, type Term } from './terms'
 
 /** Formulas are searched for on a sample of this size. The best few are then rated on all the instances. */
@@ -17,7 +17,7 @@ const WORK_LIMIT = 3e8
 /** The price of a formula that was typed, or that the concept has already. */
 const KNOWN_BITS = 1
 /** A threshold must earn this share of its formula's price. Pruning asks for the rest. */
-const ADMISSION_SHARE = P('AS', 0.5)
+const ADMISSION_SHARE = 0.5
 
 export interface Choice {
   formula: Formula
@@ -96,15 +96,19 @@ export class Splitter {
 
     const eligible = rated.filter(({ term, cut }) => cut && (term.hasActuator || !isCommand))
     const pays = ({ term, cut }: Rated): boolean =>
-      cut !== null &&
-      cut.gainBits + cut.bandBits > cut.placeBits + term.costBits * (term.parent ? P('FS', 1) : ADMISSION_SHARE)
+      cut !== null && cut.gainBits + cut.bandBits > cut.placeBits + term.costBits * (term.parent ? 1 : ADMISSION_SHARE)
     const finalists = sampled === rows ? eligible : this.rateOnAll(eligible, rows, least)
     const winner = finalists.find(pays) ?? (isFirst ? finalists[0] : undefined)
     if (!winner?.cut) return null
     const { formula } = winner.term
     const onSample = eligible.find(({ term }) => term.formula === formula) ?? winner
     if (formula.kind !== 'input') this.known.set(formulaText(formula), formula)
-    return { formula, cut: winner.cut, values: winner.term.values, trail: trailOf(onSample.term, rated, judge, totalBits) }
+    return {
+      formula,
+      cut: winner.cut,
+      values: winner.term.values,
+      trail: trailOf(onSample.term, rated, judge, totalBits),
+    }
   }
 
   private rateOnAll(rated: Rated[], rows: Int32Array, least: number): Rated[] {
@@ -131,7 +135,9 @@ export class Splitter {
     const { classOf, classNames } = this.dataset
     const counts = classCounts(this.describe(rows).classes, classNames.length)
     const floor = SAMPLE_SIZE / (4 * classNames.length)
-    return rows.filter((row) => this.random.uniform() < Math.max(SAMPLE_SIZE / rows.length, floor / counts[classOf[row]]))
+    return rows.filter(
+      (row) => this.random.uniform() < Math.max(SAMPLE_SIZE / rows.length, floor / counts[classOf[row]]),
+    )
   }
 
   /** Each input on the rows, and then on the decoys. */

@@ -1,12 +1,13 @@
 import type { Dataset } from '../dataset'
 import { classCounts, entropyBits, thresholdOf } from './cuts'
-import { P } from './scorer'
 import type { Choice, Splitter } from './splitter'
 
 const MAX_DEPTH = 40
+/** The errors that a split must be expected to save. */
+const LEAST_SAVING = 0.1
 /** The one-sided normal deviate behind the pessimistic error estimate, and the chance that it leaves. */
-const CAUTION = P('Z', 0.6745)
-const CAUTION_CHANCE = P('CF', 0.25)
+const CAUTION = 0.6745
+const CAUTION_CHANCE = 0.25
 
 export interface Split extends Pick<Choice, 'formula' | 'trail'> {
   threshold: number
@@ -94,7 +95,7 @@ export function prune(branch: Branch): number {
   const asLeaf = expectedErrors(branch)
   if (!branch.split) return asLeaf
   const asSplit = prune(branch.split.sides[0]) + prune(branch.split.sides[1])
-  if (asSplit + P('PR', 0.1) < asLeaf) return asSplit
+  if (asSplit + LEAST_SAVING < asLeaf) return asSplit
   branch.split = null
   return asLeaf
 }
