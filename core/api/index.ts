@@ -5,6 +5,7 @@ import type { OutputOf } from './contract'
 import { evaluationCalls } from './evaluation'
 import { figureCalls } from './figures'
 import { fileCalls } from './files'
+import { conceptExportCalls } from './concept-export'
 import { conceptCalls } from './concepts'
 import { labCalls, type LabEvents } from './lab'
 import { labelCalls } from './labels'
@@ -22,6 +23,7 @@ export const calls = {
   ...figureCalls,
   ...fileCalls,
   ...conceptCalls,
+  ...conceptExportCalls,
   ...labCalls,
   ...labelCalls,
   ...memoryCalls,

@@ -1,6 +1,7 @@
 import type { calls } from '../../core/api'
 import { MemoryService } from '../memory/memory-service'
 import { agentHandlers } from './agent'
+import { conceptExportHandlers } from './concept-export'
 import { conceptHandlers } from './concepts'
 import type { ApiContext, Handlers } from './context'
 import { evaluationHandlers } from './evaluation'
@@ -23,6 +24,7 @@ export function createHandlers(context: ApiContext): Handlers<typeof calls> {
     ...figureHandlers(context),
     ...fileHandlers(context),
     ...conceptHandlers(context),
+    ...conceptExportHandlers(context),
     ...labHandlers(context),
     ...labelHandlers(context),
     ...memoryHandlers(context, memories),

@@ -7,6 +7,8 @@ export const RUNTIME_PACKAGES = ['libgtk-3-0', 'libnss3', 'libasound2', 'libgbm1
 /** What a window needs on a machine with no desktop. */
 export const XVFB_PACKAGES = ['xvfb', 'xauth', 'libxss1', 'libxtst6', 'fonts-dejavu-core']
 export const PSEUDO_TERMINAL_PACKAGES = ['socat']
+/** What runs exported concepts. Only CI must have them: elsewhere their tests are skipped. */
+export const EXPORT_TEST_PACKAGES = process.env.CI ? ['gcc', 'g++', 'libc6-dev', 'python3'] : []
 
 /**
  * The `wanted` packages that a dpkg-query listing lacks. Newer releases add "t64" to the names of some libraries.

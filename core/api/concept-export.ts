@@ -1,0 +1,8 @@
+import { z } from 'zod'
+import { CONCEPT_FORMATS } from '../acorn/export/formats'
+import { id, name, returning } from './contract'
+
+export const conceptExportCalls = {
+  /** Asks where to write one version of a concept. Answers with the file's name, or null where the person cancels. */
+  'concepts.export': returning<string | null>()(z.object({ name, id, format: z.enum(CONCEPT_FORMATS) })),
+}

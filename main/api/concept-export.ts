@@ -1,0 +1,23 @@
+import { basename } from 'node:path'
+import { CONCEPT_WRITERS } from '../../core/acorn/export/formats'
+import type { conceptExportCalls } from '../../core/api/concept-export'
+import { OaklingError } from '../../core/errors'
+import { exportConcept } from '../concepts/export-concept'
+import { chooseExportPath } from '../files/choose-export-path'
+import type { ApiContext, Handlers } from './context'
+
+export function conceptExportHandlers(context: ApiContext): Handlers<typeof conceptExportCalls> {
+  return {
+    'concepts.export': async ({ name, id, format }) => {
+      const stored = (await context.lab.read('concepts.versions', { name })).find((version) => version.id === id)
+      if (!stored)
+        throw new OaklingError('no-concept', `This version of "${name}" has been deleted.`, 'Undo to get it back.')
+      const { title, extension } = CONCEPT_WRITERS[format]
+      // Python can import a file only if its name is an identifier.
+      const stem = format === 'python' ? name.replace(/[^\p{L}\d]+/gu, '_').replace(/^\d/, '_$&') : name
+      const path = await chooseExportPath(context.desktop, stem, { name: title, extensions: [extension] })
+      if (path) await exportConcept(stored.concept, format, path)
+      return path && basename(path)
+    },
+  }
+}

@@ -1,0 +1,31 @@
+<script setup lang="ts">
+import { FileOutput } from '@lucide/vue'
+import { CONCEPT_FORMATS, CONCEPT_WRITERS, type ConceptFormat } from '../../core/acorn/export/formats'
+import type { StoredConcept } from '../../core/api/concepts'
+import { call } from '../ui/api'
+import MenuButton from '../ui/MenuButton.vue'
+import { inform } from '../ui/notices'
+
+const USES: Record<ConceptFormat, string> = {
+  json: 'JSON, for oakling predict',
+  latex: 'the rule, for a paper',
+  python: 'needs no packages',
+  c: 'for the robot',
+}
+
+const { stored } = defineProps<{ stored: StoredConcept }>()
+
+async function exportAs(format: ConceptFormat): Promise<void> {
+  const fileName = await call('concepts.export', { name: stored.concept.name, id: stored.id, format })
+  if (fileName) inform(`Exported ${fileName}`)
+}
+</script>
+
+<template>
+  <MenuButton label="Export">
+    <template #icon><FileOutput aria-hidden="true" /></template>
+    <button v-for="format in CONCEPT_FORMATS" :key="format" type="button" @click="exportAs(format)">
+      {{ CONCEPT_WRITERS[format].title }}… <span class="muted">{{ USES[format] }}</span>
+    </button>
+  </MenuButton>
+</template>
