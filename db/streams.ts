@@ -1,4 +1,5 @@
 import type { LabelledSession } from '../core/acorn/instances/examples'
+import type { Label } from '../core/api/labels'
 import { statement, type Database } from './connection'
 import { openSignals } from './signals'
 
@@ -11,7 +12,8 @@ export function openStream(db: Database, id: string): LabelledSession {
   return { id, name, signals, breakRows: breaksS.map((timeS) => signals.time.rowAt(timeS)) }
 }
 
-/** The imported column that a label came from, also where the label has been deleted since. */
-export function classColumnOf(db: Database, labelId: string): string | null {
-  return statement<string | null>(db, 'SELECT class_set FROM labels WHERE id = ?').pluck().get(labelId) ?? null
+/** Where a label came from, also where it has been deleted since. */
+export function labelOrigin(db: Database, labelId: string): Pick<Label, 'author' | 'classSet'> | undefined {
+  const sql = 'SELECT author, class_set AS classSet FROM labels WHERE id = ?'
+  return statement<Pick<Label, 'author' | 'classSet'>>(db, sql).get(labelId)
 }

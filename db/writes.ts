@@ -1,3 +1,4 @@
+import { updateChannel } from './channel-writes'
 import * as concepts from './concept-writes'
 import { stepHistory } from './edits'
 import { addLabels, deleteLabel, updateLabel } from './label-writes'
@@ -38,6 +39,7 @@ export const writes = {
   'sessions.begin': sessions.beginSession,
   'sessions.delete': sessions.deleteSession,
   'sessions.finish': sessions.finishSession,
+  'sessions.updateChannel': updateChannel,
   'sessions.update': sessions.updateSession,
 }
 

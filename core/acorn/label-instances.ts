@@ -39,11 +39,15 @@ function refuseConflicts(name: string, examples: Example[]): void {
   }
 }
 
-/** Instants and a table's classes speak of single rows. Other labels speak of intervals. */
+/**
+ * Instants and a table's classes speak of single rows, and other labels of intervals. Most labels decide, but not
+ * accepted proposals, which only have the shape that the concept gave them.
+ */
 function kindOf(examples: Example[], { kind, windowS, preferCommand }: InstanceChoices): InstanceChoices['kind'] {
   if (kind !== 'auto') return kind
-  const areMoments = examples.every(({ startS, endS, classColumn }) => startS === endS || classColumn !== null)
-  if (areMoments && windowS === null) return 'moments'
+  const own = examples.filter(({ wasProposed }) => !wasProposed)
+  const moments = own.filter(({ startS, endS, classColumn }) => startS === endS || classColumn !== null)
+  if (moments.length > own.length / 2 && windowS === null) return 'moments'
   return preferCommand ? 'command' : 'summaries'
 }
 

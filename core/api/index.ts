@@ -9,6 +9,7 @@ import { conceptExportCalls } from './concept-export'
 import { conceptCalls } from './concepts'
 import { labCalls, type LabEvents } from './lab'
 import { labelCalls } from './labels'
+import { laneCalls } from './lanes'
 import { memoryCalls, type MemoryEvents } from './memories'
 import { replayCalls, type ReplayEvents } from './replay'
 import { robotCalls, type RobotEvents } from './robot'
@@ -26,6 +27,7 @@ export const calls = {
   ...conceptExportCalls,
   ...labCalls,
   ...labelCalls,
+  ...laneCalls,
   ...memoryCalls,
   ...replayCalls,
   ...robotCalls,

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import type { SessionEvent } from '../signals/batch'
-import type { Channel } from '../signals/channel'
+import { type Channel, CHANNEL_ROLES } from '../signals/channel'
 import { id, name, note, nothing, returning } from './contract'
 
 export interface SessionSource {
@@ -46,12 +46,28 @@ export const eventQuery = z.object({
 })
 export type EventQuery = z.output<typeof eventQuery>
 
+const MAX_UNIT_LENGTH = 40
+
+export const channelUpdate = z.object({
+  sessionId: id,
+  channel: z.string(),
+  role: z.enum(CHANNEL_ROLES).optional(),
+  unit: z
+    .string()
+    .trim()
+    .max(MAX_UNIT_LENGTH, `A unit can have at most ${MAX_UNIT_LENGTH} characters`)
+    .normalize()
+    .optional(),
+})
+export type ChannelUpdate = z.output<typeof channelUpdate>
+
 export const sessionCalls = {
   /** Newest first. */
   'sessions.list': returning<Session[]>()(nothing),
   'sessions.update': returning<void>()(
     z.object({ id, name: name.optional(), notes: note.optional(), attributes: attributes.optional() }),
   ),
+  'sessions.updateChannel': returning<void>()(channelUpdate),
   'sessions.delete': returning<void>()(z.object({ id })),
   'sessions.events': returning<SessionEvent[]>()(eventQuery),
 }

@@ -9,6 +9,7 @@ import { figureHandlers } from './figures'
 import { fileHandlers } from './files'
 import { labHandlers } from './lab'
 import { labelHandlers } from './labels'
+import { laneHandlers } from './lanes'
 import { memoryHandlers } from './memories'
 import { replayHandlers } from './replay'
 import { robotHandlers } from './robot'
@@ -27,6 +28,7 @@ export function createHandlers(context: ApiContext): Handlers<typeof calls> {
     ...conceptExportHandlers(context),
     ...labHandlers(context),
     ...labelHandlers(context),
+    ...laneHandlers(context),
     ...memoryHandlers(context, memories),
     ...replayHandlers(context),
     ...robotHandlers(context),

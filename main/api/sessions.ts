@@ -5,6 +5,7 @@ export function sessionHandlers(context: ApiContext): Handlers<typeof sessionCal
   return {
     'sessions.list': () => context.lab.read('sessions.list'),
     'sessions.update': (update) => context.lab.write('sessions.update', update),
+    'sessions.updateChannel': (update) => context.lab.write('sessions.updateChannel', update),
     'sessions.delete': (session) => context.lab.write('sessions.delete', session),
     'sessions.events': (query) => context.lab.read('sessions.events', query),
   }

@@ -1,5 +1,6 @@
 import type { Dataset } from '../../core/acorn/dataset'
 import type { Example } from '../../core/acorn/instances/examples'
+import { isConceptAuthor } from '../../core/acorn/instances/proposer'
 import { labelDataset, recipeDataset } from '../../core/acorn/label-instances'
 import { DEFAULT_CHOICES, type InstanceChoices, type Recipe } from '../../core/acorn/recipe'
 import type { Label } from '../../core/api/labels'
@@ -7,14 +8,11 @@ import { OaklingError } from '../../core/errors'
 import { listed } from '../../core/wording'
 import type { Database } from '../../db/connection'
 import { listExamples, listLabelNames } from '../../db/labels'
-import { classColumnOf, openStream } from '../../db/streams'
-
-/** What learning needs of a label. */
-export type ExampleLabel = Pick<Label, 'id' | 'sessionId' | 'polarity' | 'startS' | 'endS'>
+import { labelOrigin, openStream } from '../../db/streams'
 
 export interface LabDataset {
   dataset: Dataset
-  examples: ExampleLabel[]
+  examples: Label[]
 }
 
 function unknownName(db: Database, name: string): OaklingError {
@@ -23,17 +21,21 @@ function unknownName(db: Database, name: string): OaklingError {
   return new OaklingError('too-few-examples', `This lab has no label "${name}".`, remedy)
 }
 
-function examplesOf(db: Database, name: string, labels: ExampleLabel[]): Example[] {
+function examplesOf(db: Database, name: string, labels: Label[]): Example[] {
   if (labels.length === 0) throw unknownName(db, name)
   const sessions = new Map([...new Set(labels.map((label) => label.sessionId))].map((id) => [id, openStream(db, id)]))
-  return labels.map(({ id, sessionId, startS, endS, polarity }) => ({
-    labelId: id,
-    session: sessions.get(sessionId)!,
-    startS,
-    endS,
-    positive: polarity === 'positive',
-    classColumn: classColumnOf(db, id),
-  }))
+  return labels.map(({ id, sessionId, startS, endS, polarity }) => {
+    const { author = '', classSet = null } = labelOrigin(db, id) ?? {}
+    return {
+      labelId: id,
+      session: sessions.get(sessionId)!,
+      startS,
+      endS,
+      positive: polarity === 'positive',
+      classColumn: classSet,
+      wasProposed: isConceptAuthor(author),
+    }
+  })
 }
 
 /** The instances of a label name, from all of a lab's sessions, or from the labels that an earlier version had. */
@@ -41,7 +43,7 @@ export function labDataset(
   db: Database,
   name: string,
   choices: InstanceChoices = DEFAULT_CHOICES,
-  labels: ExampleLabel[] = listExamples(db, { name }),
+  labels: Label[] = listExamples(db, { name }),
 ): LabDataset {
   return { dataset: labelDataset(name, examplesOf(db, name, labels), choices), examples: labels }
 }
@@ -51,7 +53,7 @@ export function datasetForRecipe(
   db: Database,
   name: string,
   recipe: Recipe,
-  labels: ExampleLabel[] = listExamples(db, { name }),
+  labels: Label[] = listExamples(db, { name }),
 ): LabDataset {
   return { dataset: recipeDataset(name, examplesOf(db, name, labels), recipe), examples: labels }
 }

@@ -1,5 +1,5 @@
 import type { Concept } from '../../core/acorn/concept'
-import { instanceChoicesSchema } from '../../core/acorn/recipe'
+import { choicesForMode, DEFAULT_CHOICES } from '../../core/acorn/recipe'
 import { DEFAULT_SETTINGS } from '../../core/acorn/settings'
 import type { LearnPlan } from '../../core/api/concepts'
 import type { JobOptions } from '../jobs/job'
@@ -12,14 +12,15 @@ import type { Lab } from '../lab/lab'
  */
 export async function learnLabel(
   lab: Lab,
-  {
-    name,
-    settings = DEFAULT_SETTINGS,
-    choices = instanceChoicesSchema.parse({}),
-  }: Partial<LearnPlan> & { name: string },
+  { name, settings = DEFAULT_SETTINGS, choices = DEFAULT_CHOICES }: Partial<LearnPlan> & { name: string },
   options: JobOptions = {},
 ): Promise<Concept> {
-  const learned = await runJob(lab, 'learnLabel', { name, settings, choices }, options)
+  const learned = await runJob(
+    lab,
+    'learnLabel',
+    { name, settings, choices: choicesForMode(choices, settings.mode) },
+    options,
+  )
   if (!lab.refusal) await lab.write('concepts.add', learned)
   return learned.concept
 }

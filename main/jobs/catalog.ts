@@ -11,6 +11,9 @@ export const catalog = {
   accuracy: async () => (await import('../concepts/evaluation-jobs')).accuracyJob,
   conceptStudy: async () => (await import('../concepts/evaluation-jobs')).studyJob,
 
+  lane: async () => (await import('../lanes/lane-jobs')).laneJob,
+  propose: async () => (await import('../lanes/lane-jobs')).proposeJob,
+
   exportMemory: async () => (await import('../memory/file-jobs')).exportMemoryJob,
   importMemory: async () => (await import('../memory/file-jobs')).importMemoryJob,
 

@@ -1,4 +1,11 @@
-import { getConceptInstances, getConceptLabels, listConcepts, listStandings, listVersions } from '../../db/concepts'
+import {
+  getConcept,
+  getConceptInstances,
+  getConceptLabels,
+  listConcepts,
+  listStandings,
+  listVersions,
+} from '../../db/concepts'
 import { getHistory } from '../../db/edits'
 import { listEvents } from '../../db/events'
 import { listExamples, listLabelNames, listLabels } from '../../db/labels'
@@ -6,10 +13,12 @@ import { getMemory, listMemories } from '../../db/memories'
 import { listTrials } from '../../db/memory-log'
 import { listSensors } from '../../db/sensors'
 import { findSession, getSession, listSessions } from '../../db/sessions'
+import { storedLane } from '../lanes/lane-jobs'
 import { storedReadings, storedTraces, storedWords } from '../sessions/stored-traces'
 
 /** Every quick question to a lab. Each runs in the reader, in one transaction. Slow work is a job. */
 export const reads = {
+  'concepts.get': getConcept,
   'concepts.instances': getConceptInstances,
   'concepts.labels': getConceptLabels,
   'concepts.list': listConcepts,
@@ -19,6 +28,7 @@ export const reads = {
   'labels.examples': listExamples,
   'labels.list': listLabels,
   'labels.names': listLabelNames,
+  'lanes.compute': storedLane,
   'memories.get': getMemory,
   'memories.list': listMemories,
   'memories.trials': listTrials,

@@ -47,6 +47,8 @@ export class LiveBuffer {
   private firstRow = 0
   private epoch = 0
 
+  constructor(private readonly keptValues = KEPT_VALUES) {}
+
   append(batch: RowBatch): void {
     this.channels = batch.channels
     this.time.writer.append(batch.timesS)
@@ -57,7 +59,7 @@ export class LiveBuffer {
     if (batch.events.length > 0) this.events = [...this.events, ...batch.events].slice(-KEPT_EVENTS)
     this.rowCount += batch.timesS.length
 
-    const keptBlocks = Math.max(MIN_KEPT_BLOCKS, Math.floor(KEPT_VALUES / BLOCK_ROWS / (this.columns.length + 1)))
+    const keptBlocks = Math.max(MIN_KEPT_BLOCKS, Math.floor(this.keptValues / BLOCK_ROWS / (this.columns.length + 1)))
     const firstRow = (Math.floor(this.rowCount / BLOCK_ROWS) - keptBlocks) * BLOCK_ROWS
     if (firstRow <= this.firstRow) return
     this.firstRow = firstRow

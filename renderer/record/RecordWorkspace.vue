@@ -1,6 +1,8 @@
 <script setup lang="ts">
 import { Hourglass, ListChecks, Radio, Tag } from '@lucide/vue'
 import { computed, useTemplateRef } from 'vue'
+import ConceptLanes from '../concepts/lanes/ConceptLanes.vue'
+import { useLanes } from '../concepts/lanes/use-lanes'
 import ConsoleLog from '../ui/ConsoleLog.vue'
 import EmptyState from '../ui/EmptyState.vue'
 import ExportFigureButton from '../ui/figures/ExportFigureButton.vue'
@@ -20,6 +22,7 @@ const robot = useRobot()
 const lab = useLab()
 const navigation = useNavigation()
 const { channels, shown, view, events, show, zoom } = useLive()
+const { lanes, sensors } = useLanes(() => ({ sessionId: robot.isConnected ? null : undefined, view: view.value }))
 const traces = useTemplateRef('traces')
 const marks = computed(() => events.value.filter(({ kind }) => kind !== 'console' && kind !== 'note'))
 const lastSession = computed(() => lab.sessions.find(({ id }) => id === robot.lastSessionId))
@@ -63,8 +66,11 @@ const lastSession = computed(() => lab.sessions.find(({ id }) => id === robot.la
       :channels="shown"
       :view="view"
       :marks="marks"
+      :derived="sensors"
       @update:view="zoom"
-    />
+    >
+      <template #lanes><ConceptLanes :lanes="lanes" :view="view" /></template>
+    </TraceStack>
 
     <template #inspector>
       <RoomPanel v-if="robot.isSimulated" />

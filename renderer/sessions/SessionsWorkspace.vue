@@ -2,10 +2,13 @@
 import { Activity, Trash2 } from '@lucide/vue'
 import { useIntervalFn } from '@vueuse/core'
 import { useTemplateRef } from 'vue'
+import ConceptLanes from '../concepts/lanes/ConceptLanes.vue'
+import ProposalBar from '../concepts/lanes/ProposalBar.vue'
+import { useProposals } from '../concepts/lanes/proposal-store'
+import { useLanes } from '../concepts/lanes/use-lanes'
 import LearnPanel from '../concepts/LearnPanel.vue'
 import SensorsPanel from '../concepts/sensors/SensorsPanel.vue'
 import { useSensors } from '../concepts/sensors/store'
-import { useConcepts } from '../concepts/store'
 import ExportMenu from '../files/ExportMenu.vue'
 import { call } from '../ui/api'
 import EmptyState from '../ui/EmptyState.vue'
@@ -17,6 +20,7 @@ import { useNavigation } from '../ui/navigation'
 import { panned } from '../ui/traces/time-range'
 import TraceStack from '../ui/traces/TraceStack.vue'
 import WorkspaceLayout from '../ui/WorkspaceLayout.vue'
+import ChannelPanel from './ChannelPanel.vue'
 import LabelLanes from './LabelLanes.vue'
 import LabelPanel from './LabelPanel.vue'
 import ReplayBar from './ReplayBar.vue'
@@ -28,7 +32,11 @@ import { useOpenSession } from './store'
 const lab = useLab()
 const navigation = useNavigation()
 const open = useOpenSession()
-const concepts = useConcepts()
+const proposals = useProposals()
+const { lanes, sensors: learnedSensors } = useLanes(
+  () => ({ sessionId: open.session?.id, view: open.view }),
+  () => proposals.review?.name ?? open.labelName,
+)
 const sensors = useSensors()
 const traces = useTemplateRef('traces')
 
@@ -54,20 +62,24 @@ useKeys({
         <ExportMenu :session-id="open.session.id" />
         <IconButton :icon="Trash2" label="Delete session" @click="open.deleteSession" />
       </div>
+      <ProposalBar v-if="proposals.review" />
       <TraceStack
         :key="open.session.id"
         ref="traces"
         v-model:view="open.view"
         :session-id="open.session.id"
         :channels="open.session.channels"
-        :derived="[...sensors.tracesFor(open.session), ...concepts.tracesFor(open.session, open.labelName)]"
+        :derived="[...sensors.tracesFor(open.session), ...learnedSensors]"
         :marks="open.marks"
         :cursor-s="open.replay.cursorS"
         :selection="open.selection"
         @select="open.select"
         @seek="(timeS) => (open.select(null), open.seek(timeS))"
       >
-        <template #lanes><LabelLanes /></template>
+        <template #lanes>
+          <ConceptLanes :lanes="lanes" :view="open.view" :cursor-s="open.replay.cursorS" />
+          <LabelLanes />
+        </template>
       </TraceStack>
       <ReplayBar />
     </template>
@@ -82,6 +94,7 @@ useKeys({
       <LearnPanel v-if="lab.labelNames.some(({ name }) => name === open.labelName)" :name="open.labelName" />
       <SessionPanel :key="open.session.id" :session="open.session" />
       <SensorsPanel />
+      <ChannelPanel :key="`channels ${open.session.id}`" :session="open.session" />
       <SessionConsole :session-id="open.session.id" />
     </template>
   </WorkspaceLayout>

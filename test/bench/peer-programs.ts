@@ -41,11 +41,16 @@ export function crossValidateJ48(dataset: Dataset, seed = 1): { percent: number;
   try {
     const path = join(folder, 'table.arff')
     writeFileSync(path, toArff(dataset))
-    const hidingRows = ['weka.classifiers.meta.FilteredClassifier', '-F', 'weka.filters.unsupervised.attribute.Remove -R 1']
+    const hidingRows = [
+      'weka.classifiers.meta.FilteredClassifier',
+      '-F',
+      'weka.filters.unsupervised.attribute.Remove -R 1',
+    ]
     const args = [...hidingRows, '-t', path, '-s', `${seed}`, '-p', '1', '-W', 'weka.classifiers.trees.J48']
     const output = execFileSync('java', ['-cp', WEKA_JAR, ...args], { encoding: 'utf8', stdio: 'pipe' })
     const answers = [...output.matchAll(/^\s*(\d+)\s+(\d+):\S+\s+(\d+):.*\((\d+)\)\s*$/gm)]
-    if (answers.length !== dataset.classOf.length) throw new Error(`Weka answered for ${answers.length} rows:\n${output}`)
+    if (answers.length !== dataset.classOf.length)
+      throw new Error(`Weka answered for ${answers.length} rows:\n${output}`)
     const folds = []
     for (const [, placeInFold, , , row] of answers) {
       if (placeInFold === '1') folds.push([])

@@ -14,6 +14,7 @@ export interface Example {
   positive: boolean
   /** The imported column that it came from, if any. */
   classColumn: string | null
+  wasProposed: boolean
 }
 
 export function placeText({ session, startS }: Example): string {

@@ -23,7 +23,7 @@ export class Slider {
     const { inputs, windowS = 0 } = this.recipe
     const from = this.recipe.from === 'intervals' ? 'intervals' : 'moments'
     const timesS = stream.signals.time.slice(fromRow, toRow)
-    const columns = inputs.map(() => new Float64Array(timesS.length).fill(NaN))
+    const columns = inputs.map((): Float64Array => new Float64Array(timesS.length).fill(NaN))
     const breakRows = new Set(stream.breakRows.filter((row) => row >= fromRow && row < toRow))
     const isFull = Uint8Array.from(timesS, (timeS, at) => {
       if (Number.isNaN(this.stretchStartS) || breakRows.has(fromRow + at)) this.stretchStartS = timeS

@@ -1,7 +1,8 @@
 import { computed, type ComputedRef } from 'vue'
-import type { TraceQuery } from '../../../core/api/traces'
+import type { TraceQuery, Traces } from '../../../core/api/traces'
 import type { SessionEvent } from '../../../core/signals/batch'
 import type { Channel } from '../../../core/signals/channel'
+import type { Envelope } from '../../../core/signals/downsample'
 import { call } from '../api'
 import { colorOf } from '../colors'
 import { formatNumber } from '../format'
@@ -10,11 +11,18 @@ import type { TimeRange } from './time-range'
 import type { TraceDrawing } from './trace-chart'
 import { tracePoints } from './trace-points'
 
-/** A formula over channels that is plotted like one. */
+interface PaneRows {
+  traces: Traces
+  envelope: Envelope
+  words?: string[]
+}
+
+/** Something computed from channels that is plotted like one. */
 export interface DerivedTrace {
   title: string
   unit: string
-  query: TraceQuery['derived'][number]
+  /** A formula to compute row by row, or a function that brings rows from reactive state. */
+  query: TraceQuery['derived'][number] | (() => PaneRows | undefined)
   bands?: TraceDrawing['bands']
 }
 
@@ -44,6 +52,7 @@ export function useTraces(subject: Readonly<TraceSubject>, widthPx: () => number
     ['samples'],
     async () => {
       const { sessionId, view, channels, derived = [] } = subject
+      const formulas = derived.flatMap(({ title, query }) => (typeof query === 'function' ? [] : [{ title, query }]))
       const texts = channels.filter(({ kind }) => kind === 'text')
       const [traces, ...words] = await Promise.all([
         call('traces.get', {
@@ -51,11 +60,11 @@ export function useTraces(subject: Readonly<TraceSubject>, widthPx: () => number
           ...view,
           widthPx: Math.max(1, Math.round(widthPx())),
           channels: channels.map(({ name }) => name),
-          derived: derived.map(({ query }) => query),
+          derived: formulas.map(({ query }) => query),
         }),
         ...texts.map(({ name }) => call('traces.words', { sessionId, channel: name })),
       ])
-      const keys = [...channels.map(({ name }) => name), ...derived.map(({ title }) => `= ${title}`)]
+      const keys = [...channels.map(({ name }) => name), ...formulas.map(({ title }) => `= ${title}`)]
       return {
         traces,
         envelopes: new Map(keys.map((key, index) => [key, traces.envelopes[index]])),
@@ -65,7 +74,13 @@ export function useTraces(subject: Readonly<TraceSubject>, widthPx: () => number
     null,
   )
 
-  function pane(key: string, title: string, unit: string, bands?: TraceDrawing['bands']): Pane {
+  function askedRows(key: string): PaneRows | undefined {
+    const envelope = data.value?.envelopes.get(key)
+    return envelope && { traces: data.value!.traces, envelope, words: data.value!.words.get(key) }
+  }
+
+  function pane(key: string, { title, unit, bands, query }: Omit<DerivedTrace, 'query'> & Partial<DerivedTrace>): Pane {
+    const rows = typeof query === 'function' ? query : (): PaneRows | undefined => askedRows(key)
     const color = colorOf(key)
     return {
       key,
@@ -73,24 +88,24 @@ export function useTraces(subject: Readonly<TraceSubject>, widthPx: () => number
       unit,
       color,
       draw: () => {
-        const envelope = data.value?.envelopes.get(key)
-        const points = envelope ? tracePoints(data.value!.traces, envelope, subject.marks ?? []) : []
-        return { view: subject.view, points, color, bands, words: data.value?.words.get(key) }
+        const own = rows()
+        const points = own ? tracePoints(own.traces, own.envelope, subject.marks ?? []) : []
+        return { view: subject.view, points, color, bands, words: own?.words }
       },
       reading: (timeS) => {
-        const envelope = data.value?.envelopes.get(key)
-        if (!envelope) return ''
-        const { last, hasInvalid } = envelope
-        const bucket = data.value!.traces.startsS.findLastIndex(
+        const own = rows()
+        if (!own) return ''
+        const { last, hasInvalid } = own.envelope
+        const bucket = own.traces.startsS.findLastIndex(
           (startS, index) => startS <= timeS && (!Number.isNaN(last[index]) || hasInvalid[index] === 1),
         )
-        return formatNumber(data.value!.words.get(key)?.[last[bucket]] ?? last[bucket])
+        return formatNumber(own.words?.[last[bucket]] ?? last[bucket])
       },
     }
   }
 
   return computed(() => [
-    ...subject.channels.map(({ name, unit }) => pane(name, name, unit)),
-    ...(subject.derived ?? []).map(({ title, unit, bands }) => pane(`= ${title}`, title, unit, bands)),
+    ...subject.channels.map(({ name, unit }) => pane(name, { title: name, unit })),
+    ...(subject.derived ?? []).map((trace) => pane(`= ${trace.title}`, trace)),
   ])
 }

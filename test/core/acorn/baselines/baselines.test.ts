@@ -15,7 +15,10 @@ function table(rows, classes) {
 function corners(count, seed) {
   const random = new Random(seed)
   const rows = Array.from({ length: count }, () => [random.uniform(), random.uniform(0, 1000)])
-  return table(rows, rows.map(([x, y]) => (x < 0.4 ? 0 : y < 500 ? 1 : 2)))
+  return table(
+    rows,
+    rows.map(([x, y]) => (x < 0.4 ? 0 : y < 500 ? 1 : 2)),
+  )
 }
 
 describe.each(Object.entries({ learnC45, learnCn2, learnNearestNeighbour }))('%s', (_, learn) => {
@@ -26,9 +29,15 @@ describe.each(Object.entries({ learnC45, learnCn2, learnNearestNeighbour }))('%s
 
   test('answers a class that it has seen, whatever is missing or equal', () => {
     const value = fc.oneof(fc.double(), fc.constantFrom(0, 1, NaN, Infinity))
-    const cases = fc.array(fc.tuple(fc.tuple(value, value), fc.integer({ min: 1, max: 2 })), { minLength: 1, size: 'medium' })
+    const cases = fc.array(fc.tuple(fc.tuple(value, value), fc.integer({ min: 1, max: 2 })), {
+      minLength: 1,
+      size: 'medium',
+    })
     const property = fc.property(cases, (rows) => {
-      const dataset = table(rows.map(([row]) => row), rows.map(([, each]) => each))
+      const dataset = table(
+        rows.map(([row]) => row),
+        rows.map(([, each]) => each),
+      )
       return learn(dataset)(dataset.columns).every((each) => dataset.classOf.includes(each))
     })
     fc.assert(property, { seed: 1 })
@@ -43,6 +52,11 @@ test('C4.5 does not learn stray wrong labels', () => {
 
 test('C4.5 sends a missing value down both branches, by their weights', () => {
   const rows = Array.from({ length: 30 }, (_, index) => [index])
-  const classify = learnC45(table(rows, rows.map(([x]) => (x < 10 ? 0 : 1))))
+  const classify = learnC45(
+    table(
+      rows,
+      rows.map(([x]) => (x < 10 ? 0 : 1)),
+    ),
+  )
   expect([...classify([Float64Array.of(3, 20, NaN)])]).toEqual([0, 1, 1])
 })

@@ -73,7 +73,14 @@ test.each([
 test('remembering neighbouring samples earns nothing', () => {
   const dataset = moments(alternating(0, 5))
   const accuracy = heldOutAccuracy(dataset, makeFolds(dataset, sessions, { by: 'time' }), learnNearestNeighbour)
-  expect(accuracy).toMatchObject({ rightCount: 0, majorityCount: 9, confusion: [[0, 9], [6, 0]] })
+  expect(accuracy).toMatchObject({
+    rightCount: 0,
+    majorityCount: 9,
+    confusion: [
+      [0, 9],
+      [6, 0],
+    ],
+  })
   expect(accuracy.mistakes[1]).toMatchObject({ startS: 10, endS: 12, labelled: 'negative', wrongCount: 3 })
 })
 
@@ -94,7 +101,8 @@ test('a study of labels never tests on a session that it learns from', () => {
 
 test('on entering small rooms the default mode stays right, and C4.5 does not', () => {
   const { figure } = runStudy(bigTurnChange(2, new Random(1)), { ...DEFAULT_SETTINGS, budget: 50 })
-  const onEntering = (name) => figure.panels[0].series.find((each) => each.name === name).points.findLast(({ x }) => x === 30).y
+  const onEntering = (name) =>
+    figure.panels[0].series.find((each) => each.name === name).points.findLast(({ x }) => x === 30).y
   expect(onEntering('ACORN-II, default mode')).toBeGreaterThan(90)
   expect(onEntering('C4.5')).toBeLessThan(80)
 })

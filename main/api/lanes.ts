@@ -1,0 +1,40 @@
+import { RecentMap } from '../../core/recent-map'
+import { conceptAuthor } from '../../core/acorn/instances/proposer'
+import type { StoredConcept } from '../../core/api/concepts'
+import type { laneCalls } from '../../core/api/lanes'
+import { runJob } from '../jobs/run-job'
+import { liveLane } from '../lanes/live-lanes'
+import { StoredLanes } from '../lanes/stored-lanes'
+import type { ApiContext, Handlers } from './context'
+
+const KEPT_CONCEPTS = 32
+
+export function laneHandlers(context: ApiContext): Handlers<typeof laneCalls> {
+  const storedLanes = new StoredLanes(context.jobs)
+  /** The concept behind an id never changes, and a live lane asks for it at every frame. */
+  const concepts = new RecentMap<string, StoredConcept>(KEPT_CONCEPTS)
+  async function conceptOf(id: string): Promise<StoredConcept> {
+    const stored = concepts.get(id) ?? (await context.lab.read('concepts.get', { id }))
+    concepts.set(id, stored)
+    return stored
+  }
+  return {
+    'lanes.get': async (query) => {
+      const { lab, live } = context
+      const stored = await conceptOf(query.conceptId)
+      if (query.sessionId === null) return liveLane(live, stored, query)
+      return storedLanes.get(lab, stored, await lab.read('sessions.get', query.sessionId), query)
+    },
+    'proposals.find': async ({ conceptId }) => {
+      const { lab, jobs } = context
+      const { concept } = await conceptOf(conceptId)
+      return jobs.track(`Looking for ${concept.name}`, (options) => runJob(lab, 'propose', { concept }, options))
+    },
+    'proposals.keep': async ({ conceptId, sessionId, ...place }) => {
+      const { concept, version } = await conceptOf(conceptId)
+      const label = { ...place, name: concept.name, author: conceptAuthor(concept.name, version) }
+      const [added] = await context.lab.write('labels.add', { sessionId, labels: [label] })
+      return added
+    },
+  }
+}

@@ -1,0 +1,81 @@
+import { computed, type ComputedRef } from 'vue'
+import { conceptRegions } from '../../../core/acorn/concept'
+import { plottedSensors } from '../../../core/acorn/instances/runner'
+import { describeSensors } from '../../../core/acorn/rule'
+import type { StoredConcept } from '../../../core/api/concepts'
+import type { Lane } from '../../../core/api/lanes'
+import { call } from '../../ui/api'
+import type { TimeRange } from '../../ui/traces/time-range'
+import type { DerivedTrace } from '../../ui/traces/use-traces'
+import { useQuery } from '../../ui/use-query'
+
+const LANE_WIDTH_PX = 800
+
+export interface ConceptLane {
+  name: string
+  /** Left out until it has been computed. */
+  lane?: Lane
+}
+
+interface LaneSubject {
+  /** Null is the live stream. Undefined asks for nothing. */
+  sessionId: string | null | undefined
+  view: TimeRange
+}
+
+export interface Lanes {
+  lanes: ComputedRef<ConceptLane[]>
+  /** The abstract sensors of the concept called `focus`, or of all where there is none. */
+  sensors: ComputedRef<DerivedTrace[]>
+}
+
+function sensorTraces({ concept }: StoredConcept, laneOf: () => Lane | undefined): DerivedTrace[] {
+  const words = describeSensors(concept)
+  return plottedSensors(concept).map((place, index) => ({
+    title: `${concept.name}: ${words[place].text}`,
+    unit: words[place].unit,
+    bands: conceptRegions(concept).flatMap(({ bounds }): [number, number][] => {
+      const [low = null, high = null] = bounds[place].range ?? []
+      return low === null && high === null ? [] : [[low ?? -Infinity, high ?? Infinity]]
+    }),
+    query: () => {
+      const traces = laneOf()?.traces
+      return traces && { traces, envelope: traces.envelopes[index + 1] }
+    },
+  }))
+}
+
+/** Runs the lab's concepts over what a stack of traces shows. */
+export function useLanes(subject: () => LaneSubject, focus: () => string = () => ''): Lanes {
+  const concepts = useQuery(['concepts', 'labels', 'sessions'], () => call('concepts.list'), []).data
+  const answers = useQuery(
+    ['sessions'],
+    async () => {
+      const { sessionId, view } = subject()
+      if (sessionId === undefined) return null
+      const asked = concepts.value.map(async ({ id: conceptId, concept }) => {
+        return [
+          concept.name,
+          await call('lanes.get', { conceptId, sessionId, ...view, widthPx: LANE_WIDTH_PX }),
+        ] as const
+      })
+      return { sessionId, byName: new Map(await Promise.all(asked)) }
+    },
+    null,
+  ).data
+  const laneOf = ({ concept }: StoredConcept): Lane | undefined =>
+    answers.value?.sessionId === subject().sessionId ? answers.value?.byName.get(concept.name) : undefined
+  const traces = computed(() =>
+    concepts.value.map((stored) => ({ stored, own: sensorTraces(stored, () => laneOf(stored)) })),
+  )
+
+  return {
+    lanes: computed(() => concepts.value.map((stored) => ({ name: stored.concept.name, lane: laneOf(stored) }))),
+    sensors: computed(() => {
+      const focused = traces.value.filter(({ stored }) => stored.concept.name === focus())
+      return (focused.length > 0 ? focused : traces.value).flatMap(({ stored, own }) =>
+        laneOf(stored)?.traces ? own : [],
+      )
+    }),
+  }
+}
