@@ -1,42 +1,38 @@
 <script setup lang="ts">
-import { computed } from 'vue'
-import type { Rule } from '../../core/acorn/rule'
+import { computed, shallowRef } from 'vue'
+import type { Concept } from '../../core/acorn/concept'
+import type { InstancePlace } from '../../core/acorn/dataset'
+import { describeConcept } from '../../core/acorn/rule'
 import { counted } from '../../core/wording'
+import RuleCondition from './RuleCondition.vue'
 
-/** `maxRegions` is per class. `compact` suits a side panel. */
-const props = defineProps<{ rule: Rule; maxRegions: number; compact?: boolean }>()
-const classes = computed(() =>
-  props.rule.classes.map(({ title, regions }) => ({
-    title,
-    regions: regions.slice(0, props.maxRegions),
-    hiddenCount: regions.length - props.maxRegions,
-  })),
-)
+/** `maxRegions` of each class are shown at first. `compact` suits a side panel. */
+const props = defineProps<{ concept: Concept; maxRegions: number; places?: InstancePlace[]; compact?: boolean }>()
+const rule = computed(() => describeConcept(props.concept))
+const pages = shallowRef(1)
+const shownCount = computed(() => pages.value * props.maxRegions)
 </script>
 
 <template>
   <div class="column rule" :class="{ compact }" role="group" aria-label="Rule">
-    <template v-for="{ title, regions, hiddenCount } in classes" :key="title">
-      <div v-for="({ conditions, support }, index) in regions" :key="index" class="region">
+    <template v-for="{ title, regions } in rule.classes" :key="title">
+      <div v-for="({ conditions, support }, index) in regions.slice(0, shownCount)" :key="index" class="region">
         <div class="row">
-          <span class="grow"
-            ><strong>{{ index === 0 ? title : 'or' }}</strong> when</span
-          >
+          <span class="grow">
+            <strong>{{ index === 0 ? title : 'or' }}</strong> {{ conditions.length > 0 ? 'when' : 'always' }}
+          </span>
           <span class="muted">{{ support }}</span>
         </div>
         <ul>
-          <li v-for="({ text, unit, low, high, orMissing, constructed }, place) in conditions" :key="text">
-            <span class="muted">{{ place > 0 ? 'and ' : '' }}</span>
-            <span class="low">{{ low !== high ? `${low}&nbsp;≤ ` : '' }}</span>
-            <span class="formula" :class="{ constructed }">{{ text }}</span>
-            <span>
-              {{ high === null ? ' has no value' : ` ${low === high ? '=' : '≤'}&nbsp;${high}` }}
-              <span v-if="high !== null" class="muted">{{ unit }}{{ orMissing ? ' (or no value)' : '' }}</span>
-            </span>
+          <li v-for="(condition, place) in conditions" :key="condition.sensor">
+            <span v-if="place > 0" class="muted">and </span>
+            <RuleCondition :condition="condition" :inputs="concept.recipe.inputs" :places="places" />
           </li>
         </ul>
       </div>
-      <p v-if="hiddenCount > 0" class="muted">or in {{ counted(hiddenCount, 'smaller region') }}</p>
+      <button v-if="regions.length > shownCount" type="button" class="quiet" @click="pages++">
+        or in {{ counted(regions.length - shownCount, 'more region') }}…
+      </button>
     </template>
     <p class="muted">{{ rule.otherwise }}</p>
   </div>
@@ -44,39 +40,26 @@ const classes = computed(() =>
 
 <style scoped>
 .rule {
+  gap: 5px;
   overflow-wrap: anywhere;
 }
 .region {
-  padding: 6px 10px 8px;
+  padding: 5px 10px 6px;
   border: 1px solid var(--line);
   border-radius: var(--radius);
   background: var(--raised);
 }
 ul {
-  margin-top: 4px;
+  display: flex;
+  flex-wrap: wrap;
+  align-items: center;
+  gap: 2px 10px;
+}
+li {
+  min-width: 0;
 }
 .rule:not(.compact) ul {
-  display: grid;
-  grid-template-columns: 32px max-content minmax(0, max-content) max-content;
-  gap: 3px 8px;
-  font-size: 14px;
-}
-.rule:not(.compact) li {
-  display: grid;
-  grid-column: 1 / -1;
-  grid-template-columns: subgrid;
-  align-items: baseline;
-}
-.low {
-  text-align: right;
-}
-.formula {
-  font-family: var(--mono);
-  font-size: 0.93em;
-  text-align: center;
-}
-.constructed {
-  color: var(--accent);
-  font-weight: 600;
+  justify-content: center;
+  font-size: 15px;
 }
 </style>

@@ -1,21 +1,15 @@
 <script setup lang="ts">
-import { Activity, Lightbulb, Trash2 } from '@lucide/vue'
+import { Activity, Lightbulb } from '@lucide/vue'
 import { computed } from 'vue'
-import { call } from '../ui/api'
 import EmptyState from '../ui/EmptyState.vue'
-import IconButton from '../ui/IconButton.vue'
-import { useLab } from '../ui/lab-store'
 import { useNavigation } from '../ui/navigation'
 import PanelSection from '../ui/PanelSection.vue'
 import WorkspaceLayout from '../ui/WorkspaceLayout.vue'
-import ConceptDetails from './ConceptDetails.vue'
-import LearnButton from './LearnButton.vue'
-import LearnStatus from './LearnStatus.vue'
-import SettingsPanel from './SettingsPanel.vue'
+import ConceptPage from './ConceptPage.vue'
+import PlanPanels from './PlanPanels.vue'
 import { useConcepts } from './store'
 
 const concepts = useConcepts()
-const lab = useLab()
 const navigation = useNavigation()
 const entry = computed(
   () => concepts.entries.find(({ name }) => name === concepts.selectedName) ?? concepts.entries.at(0),
@@ -46,38 +40,8 @@ const entry = computed(
         </ul>
       </PanelSection>
     </template>
-    <div class="toolbar">
-      <h2 class="grow ellipsis">{{ entry.name }}</h2>
-      <IconButton
-        v-if="entry.stored"
-        :icon="Trash2"
-        label="Delete the concept"
-        :disabled="lab.isReadOnly"
-        @click="call('concepts.delete', { name: entry.name })"
-      />
-      <LearnButton :entry="entry" />
-    </div>
-    <div class="grow scroller" tabindex="0" role="region" aria-label="Concept">
-      <div class="column page">
-        <LearnStatus :entry="entry" />
-        <ConceptDetails v-if="entry.stored" :stored="entry.stored" />
-        <EmptyState v-else :icon="Lightbulb" title="Not learned yet">
-          Press Learn to find a rule that holds in the positive examples and in none of the negative ones.
-          <template #actions>
-            <button type="button" @click="navigation.workspace = 'sessions'">
-              <Activity aria-hidden="true" />Mark more examples
-            </button>
-          </template>
-        </EmptyState>
-      </div>
-    </div>
-    <template #inspector>
-      <SettingsPanel
-        :key="entry.name"
-        :settings="entry.settings"
-        @change="concepts.changeSettings(entry.name, $event)"
-      />
-    </template>
+    <ConceptPage :key="entry.name" :entry="entry" />
+    <template #inspector><PlanPanels :key="entry.name" :plan="entry.plan" /></template>
   </WorkspaceLayout>
   <div v-else class="column whole">
     <EmptyState v-if="concepts.isLoaded" :icon="Lightbulb" title="Nothing to learn from yet">
@@ -95,14 +59,5 @@ const entry = computed(
 <style scoped>
 .whole {
   height: 100%;
-}
-.scroller {
-  overflow-y: auto;
-}
-.page {
-  max-width: 820px;
-  min-height: 100%;
-  margin: 0 auto;
-  padding: 14px 16px;
 }
 </style>

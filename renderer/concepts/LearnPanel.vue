@@ -1,6 +1,5 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { describeConcept } from '../../core/acorn/rule'
 import { useNavigation } from '../ui/navigation'
 import PanelSection from '../ui/PanelSection.vue'
 import ConceptRule from './ConceptRule.vue'
@@ -13,10 +12,10 @@ const props = defineProps<{ name: string }>()
 const concepts = useConcepts()
 const navigation = useNavigation()
 const entry = computed(() => concepts.entry(props.name))
-const rule = computed(() => entry.value.stored && describeConcept(entry.value.stored.concept))
 
 function showDetails(): void {
   concepts.selectedName = props.name
+  concepts.tab = 'Rule'
   navigation.workspace = 'concepts'
 }
 </script>
@@ -26,9 +25,9 @@ function showDetails(): void {
     <template #actions><LearnButton :entry="entry" /></template>
     <div class="row">
       <span class="grow muted">{{ entry.positives }} positive · {{ entry.negatives }} negative</span>
-      <button v-if="rule" type="button" class="quiet" @click="showDetails">Details</button>
+      <button v-if="entry.stored" type="button" class="quiet" @click="showDetails">Details</button>
     </div>
     <LearnStatus :entry="entry" />
-    <ConceptRule v-if="rule" :rule="rule" :max-regions="3" compact />
+    <ConceptRule v-if="entry.stored" :concept="entry.stored.concept" :max-regions="3" compact />
   </PanelSection>
 </template>

@@ -1,17 +1,43 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import { labelConflicts } from '../../core/acorn/label-conflicts'
 import { shortageOfExamples } from '../../core/acorn/label-instances'
+import { counted } from '../../core/wording'
+import PlaceLink from './PlaceLink.vue'
 import type { ConceptEntry } from './store'
+import { useExamples } from './use-examples'
 
-/** What stands between the labels and an up-to-date concept. */
+const SHOWN_CONFLICTS = 3
+const UPDATES = {
+  learned: '',
+  restored: '',
+  refitted: 'Followed the labels: the formulas still fit, so only the regions were refitted.',
+  searched: 'Followed the labels: the regions no longer fitted, so the search ran again.',
+}
+
+/** What stands between the labels and an up-to-date concept, and how it last caught up with them. */
 const props = defineProps<{ entry: ConceptEntry }>()
+const examples = useExamples(() => props.entry.name)
+const conflicts = computed(() => labelConflicts(examples.value))
 const shortage = computed(() => shortageOfExamples(props.entry.name, props.entry.positives, props.entry.negatives))
+const update = computed(() => {
+  const { stored } = props.entry
+  return stored?.isUpdating ? 'Following the labels…' : stored && UPDATES[stored.origin]
+})
 </script>
 
 <template>
-  <p v-if="entry.problem" class="callout danger" role="alert">{{ entry.problem.message }} {{ entry.problem.remedy }}</p>
+  <div v-if="conflicts.length > 0" class="callout danger" role="alert">
+    Positive and negative labels overlap in {{ counted(conflicts.length, 'place') }}. Move or delete one label of each pair.
+    <ul>
+      <li v-for="(place, index) in conflicts.slice(0, SHOWN_CONFLICTS)" :key="index"><PlaceLink :place="place" /></li>
+    </ul>
+  </div>
+  <p v-else-if="entry.problem" class="callout danger" role="alert">{{ entry.problem.message }} {{ entry.problem.remedy }}</p>
   <p v-else-if="shortage" class="callout">{{ shortage.message }} {{ shortage.remedy }}</p>
   <p v-if="entry.staleReason" class="callout warning" role="status">
-    <strong>Stale.</strong> {{ entry.staleReason }} Press Learn to bring it up to date.
+    <strong>Stale.</strong> {{ entry.staleReason }}
+    <template v-if="!entry.problem && conflicts.length === 0">Press Learn to bring it up to date.</template>
   </p>
+  <p v-else-if="update" class="muted" role="status">{{ update }}</p>
 </template>

@@ -1,7 +1,8 @@
 import { defineStore } from 'pinia'
 import { computed, shallowReactive, shallowRef } from 'vue'
-import { DEFAULT_SETTINGS, type LearnSettings } from '../../core/acorn/settings'
-import type { StoredConcept } from '../../core/api/concepts'
+import { instanceChoicesSchema } from '../../core/acorn/recipe'
+import { DEFAULT_SETTINGS } from '../../core/acorn/settings'
+import type { LearnPlan, ListedConcept, StoredConcept } from '../../core/api/concepts'
 import type { LabelName } from '../../core/api/labels'
 import { CANCELLED, type Problem, toProblem } from '../../core/errors'
 import type { Channel } from '../../core/signals/channel'
@@ -13,46 +14,54 @@ import { abstractSensorsOf } from './abstract-sensors'
 
 /** A label name, and what has been learned for it. */
 export interface ConceptEntry extends LabelName {
-  stored: StoredConcept | null
+  stored: ListedConcept | null
   /** What the next Learn will use. */
-  settings: LearnSettings
+  plan: LearnPlan
   /** Why the concept is out of date, or null where it is not. */
   staleReason: string | null
   isLearning: boolean
-  /** Why the last Learn failed. */
+  /** Why the last Learn failed, or why the concept could not follow its labels. */
   problem: Problem | null
 }
 
-function staleReason({ labelsChanged, concept }: StoredConcept, settings: LearnSettings): string | null {
-  if (labelsChanged) return 'The labels have changed since this was learned.'
-  const names = Object.keys(settings) as (keyof LearnSettings)[]
-  return names.some((name) => settings[name] !== concept.settings[name])
-    ? 'The settings have changed since this was learned.'
-    : null
+export const CONCEPT_TABS = ['Rule', 'Mistakes', 'Search', 'Accuracy', 'Curves', 'Sensors', 'Versions'] as const
+
+export const DEFAULT_CHOICES = instanceChoicesSchema.parse({})
+
+function planOf(name: string, stored: ListedConcept | null): LearnPlan {
+  return { name, settings: stored?.concept.settings ?? DEFAULT_SETTINGS, choices: stored?.choices ?? DEFAULT_CHOICES }
+}
+
+function staleReason(stored: ListedConcept, plan: LearnPlan): string | null {
+  if (stored.labelsChanged && !stored.isUpdating) return 'The labels have changed since this was learned.'
+  const isSamePlan = JSON.stringify(plan) === JSON.stringify(planOf(plan.name, stored))
+  return isSamePlan ? null : 'The settings have changed since this was learned.'
 }
 
 export const useConcepts = defineStore('concepts', () => {
   const lab = useLab()
   const { data: concepts, isLoaded } = useQuery(['concepts', 'labels', 'sessions'], () => call('concepts.list'), [])
-  const chosenSettings = shallowReactive(new Map<string, LearnSettings>())
+  const chosenPlans = shallowReactive(new Map<string, LearnPlan>())
   const learning = shallowReactive(new Set<string>())
   const problems = shallowReactive(new Map<string, Problem>())
   /** The name that the Concepts workspace shows. */
   const selectedName = shallowRef<string | null>(null)
+  const tab = shallowRef<(typeof CONCEPT_TABS)[number]>('Rule')
 
-  onEvent('lab.changed', ({ subject }) => subject !== 'samples' && problems.clear())
-  onEvent('lab.opened', () => [chosenSettings, problems].forEach((map) => map.clear()))
+  onEvent('lab.changed', ({ subject }) => !['samples', 'concepts'].includes(subject) && problems.clear())
+  onEvent('lab.opened', () => [chosenPlans, problems].forEach((map) => map.clear()))
 
   function entry(name: string): ConceptEntry {
     const stored = concepts.value.find(({ concept }) => concept.name === name) ?? null
-    const settings = chosenSettings.get(name) ?? stored?.concept.settings ?? DEFAULT_SETTINGS
+    const plan = chosenPlans.get(name) ?? planOf(name, stored)
+    const updateProblem = stored?.updateProblem?.code === CANCELLED ? null : stored?.updateProblem
     return {
       ...(lab.labelNames.find((each) => each.name === name) ?? { name, positives: 0, negatives: 0 }),
       stored,
-      settings,
-      staleReason: stored && staleReason(stored, settings),
+      plan,
+      staleReason: stored && staleReason(stored, plan),
       isLearning: learning.has(name),
-      problem: problems.get(name) ?? null,
+      problem: problems.get(name) ?? updateProblem ?? null,
     }
   }
 
@@ -62,25 +71,30 @@ export const useConcepts = defineStore('concepts', () => {
     return [...new Set(names)].map(entry)
   })
 
-  function changeSettings(name: string, change: Partial<LearnSettings>): void {
-    chosenSettings.set(name, { ...entry(name).settings, ...change })
+  function changePlan(name: string, change: Partial<LearnPlan>): void {
+    chosenPlans.set(name, { ...entry(name).plan, ...change })
   }
 
   async function learn(name: string): Promise<void> {
     if (learning.has(name)) return
-    const { settings } = entry(name)
+    const { plan } = entry(name)
     learning.add(name)
     problems.delete(name)
     try {
-      await call('concepts.learn', { name, settings, choices: {} })
+      await call('concepts.learn', plan)
       // The concept holds them from here on, so an undo brings back the settings with the version.
-      if (chosenSettings.get(name) === settings) chosenSettings.delete(name)
+      if (chosenPlans.get(name) === plan) chosenPlans.delete(name)
     } catch (error) {
       const problem = toProblem(error)
       if (problem.code !== CANCELLED) problems.set(name, problem)
     } finally {
       learning.delete(name)
     }
+  }
+
+  async function restore({ id, concept }: StoredConcept): Promise<void> {
+    await call('concepts.restore', { id })
+    chosenPlans.delete(concept.name)
   }
 
   /** The abstract sensors to plot under a session's traces: those of `labelName`, or all where it has no concept. */
@@ -91,5 +105,5 @@ export const useConcepts = defineStore('concepts', () => {
       .flatMap(({ concept }) => abstractSensorsOf(concept, channels))
   }
 
-  return { isLoaded, entries, selectedName, entry, changeSettings, learn, tracesFor }
+  return { isLoaded, entries, selectedName, tab, entry, changePlan, learn, restore, tracesFor }
 })

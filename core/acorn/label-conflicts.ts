@@ -1,0 +1,21 @@
+import type { Label } from '../api/labels'
+
+/** A positive and a negative label that claim the same time. */
+export interface LabelConflict {
+  sessionId: string
+  startS: number
+  endS: number
+}
+
+/** One for each label that starts inside a label of the other polarity. Intervals that only touch do not conflict. */
+export function labelConflicts(labels: readonly Label[]): LabelConflict[] {
+  const inOrder = labels.toSorted((one, other) => one.startS - other.startS || one.endS - other.endS)
+  const furthest = { positive: new Map<string, Label>(), negative: new Map<string, Label>() }
+  return inOrder.flatMap((label) => {
+    const { sessionId, polarity, startS, endS } = label
+    const rival = furthest[polarity === 'positive' ? 'negative' : 'positive'].get(sessionId)
+    if (endS >= (furthest[polarity].get(sessionId)?.endS ?? -Infinity)) furthest[polarity].set(sessionId, label)
+    const conflicts = rival && (startS < rival.endS || startS === rival.startS)
+    return conflicts ? [{ sessionId, startS, endS: Math.min(endS, rival.endS) }] : []
+  })
+}

@@ -1,0 +1,79 @@
+<script setup lang="ts">
+import { Activity, Lightbulb, Trash2 } from '@lucide/vue'
+import { computed, shallowRef, watch } from 'vue'
+import type { StoredConcept } from '../../core/api/concepts'
+import { mistakenRows } from '../../core/figures/concept-figure'
+import { call } from '../ui/api'
+import EmptyState from '../ui/EmptyState.vue'
+import IconButton from '../ui/IconButton.vue'
+import { useLab } from '../ui/lab-store'
+import { useNavigation } from '../ui/navigation'
+import { useQuery } from '../ui/use-query'
+import LearnButton from './LearnButton.vue'
+import LearnStatus from './LearnStatus.vue'
+import MistakesView from './MistakesView.vue'
+import RuleView from './RuleView.vue'
+import SearchTree from './SearchTree.vue'
+import { CONCEPT_TABS, type ConceptEntry, useConcepts } from './store'
+import TabStrip from './TabStrip.vue'
+import VersionsView from './VersionsView.vue'
+import { versionTitle } from './wording'
+
+const props = defineProps<{ entry: ConceptEntry }>()
+const concepts = useConcepts()
+const lab = useLab()
+const navigation = useNavigation()
+
+/** A version that is being looked at in place of the one in use. */
+const earlier = shallowRef<StoredConcept | null>(null)
+watch(() => props.entry.stored?.id, () => (earlier.value = null))
+const chosen = computed(() => earlier.value ?? props.entry.stored)
+
+/** A concept and its instances change together, since its bounds and mistakes are indices into them. */
+const { data: shown } = useQuery([], async () => {
+  const stored = chosen.value
+  return stored && { concept: stored.concept, instances: await call('concepts.instances', { id: stored.id }) }
+}, null)
+const mistakeCount = computed(() => (shown.value ? mistakenRows(shown.value.instances).length : 0))
+</script>
+
+<template>
+  <div class="toolbar">
+    <h2 class="ellipsis">{{ entry.name }}</h2>
+    <span class="grow muted ellipsis">{{ chosen && versionTitle(chosen) }}</span>
+    <template v-if="chosen">
+      <!--ACTIONS-->
+      <IconButton :icon="Trash2" label="Delete the concept" :disabled="lab.isReadOnly" @click="call('concepts.delete', { name: entry.name })" />
+    </template>
+    <LearnButton :entry="entry" />
+  </div>
+  <TabStrip v-model="concepts.tab" label="Concept" :tabs="CONCEPT_TABS" :counts="{ Mistakes: mistakeCount }" />
+  <div class="grow column page" tabindex="0" role="tabpanel" :aria-label="concepts.tab">
+    <div v-if="earlier" class="row callout" role="status">
+      <span class="grow">This version is not the one in use.</span>
+      <button type="button" :disabled="lab.isReadOnly" @click="concepts.restore(earlier)">Restore</button>
+      <button type="button" @click="earlier = null">Back to the latest</button>
+    </div>
+    <LearnStatus v-else :entry="entry" />
+    <!--TABS-->
+    <EmptyState v-if="!chosen || !entry.stored" :icon="Lightbulb" title="Not learned yet">
+      Press Learn to find a short rule that parts the positive examples from the negative ones. From then on it follows your labels.
+      <template #actions>
+        <button type="button" @click="navigation.workspace = 'sessions'"><Activity aria-hidden="true" />Mark more examples</button>
+      </template>
+    </EmptyState>
+    <VersionsView v-else-if="concepts.tab === 'Versions'" :shown="chosen" :current-id="entry.stored.id" @view="earlier = $event.id === entry.stored.id ? null : $event" />
+    <SearchTree v-else-if="concepts.tab === 'Search'" :concept="chosen.concept" />
+    <MistakesView v-else-if="shown && concepts.tab === 'Mistakes'" v-bind="shown" @test="concepts.tab = 'Accuracy'" />
+    <RuleView v-else-if="shown" v-bind="shown" />
+  </div>
+</template>
+
+<style scoped>
+.page {
+  min-height: 0;
+  padding: 10px 14px;
+  overflow-y: auto;
+  outline-offset: -2px;
+}
+</style>

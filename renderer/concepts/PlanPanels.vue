@@ -1,0 +1,24 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import type { LearnPlan } from '../../core/api/concepts'
+import { useLab } from '../ui/lab-store'
+import ChoicesPanel from './ChoicesPanel.vue'
+import SettingsPanel from './SettingsPanel.vue'
+import { useConcepts } from './store'
+import { useExamples } from './use-examples'
+
+const props = defineProps<{ plan: LearnPlan }>()
+const concepts = useConcepts()
+const lab = useLab()
+const examples = useExamples(() => props.plan.name)
+const channels = computed(() => {
+  const labelled = new Set(examples.value.map(({ sessionId }) => sessionId))
+  const all = lab.sessions.filter(({ id }) => labelled.has(id)).flatMap((session) => session.channels)
+  return [...new Map(all.map((channel) => [channel.name, channel])).values()]
+})
+</script>
+
+<template>
+  <ChoicesPanel :choices="plan.choices" :channels="channels" @change="concepts.changePlan(plan.name, { choices: $event })" />
+  <SettingsPanel :settings="plan.settings" @change="concepts.changePlan(plan.name, { settings: $event })" />
+</template>

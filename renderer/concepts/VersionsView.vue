@@ -1,0 +1,54 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import { conceptRegions } from '../../core/acorn/concept'
+import { describeSensors } from '../../core/acorn/rule'
+import type { StoredConcept } from '../../core/api/concepts'
+import { counted } from '../../core/wording'
+import { call } from '../ui/api'
+import { formatDate } from '../ui/format'
+import { useQuery } from '../ui/use-query'
+import PagedTable from './PagedTable.vue'
+import PlaceLink from './PlaceLink.vue'
+import { planFacts, versionTitle } from './wording'
+
+/** `shown` is the version that the workspace shows, and `currentId` the one in force. */
+const props = defineProps<{ shown: StoredConcept; currentId: string }>()
+defineEmits<{ view: [StoredConcept] }>()
+const name = computed(() => props.shown.concept.name)
+const { data: versions } = useQuery(['concepts', 'labels', 'sessions'], () => call('concepts.versions', { name: name.value }), [])
+const { data: labels } = useQuery([], () => call('concepts.labels', { id: props.shown.id }), [])
+
+function outline({ concept }: StoredConcept): string {
+  const sensors = describeSensors(concept).map(({ text }) => text)
+  return `${counted(conceptRegions(concept).length, 'region')} over ${sensors.join('; ')}`
+}
+</script>
+
+<template>
+  <ul aria-label="Versions">
+    <li v-for="version in versions" :key="version.id">
+      <button type="button" class="list-item" :aria-current="version.id === shown.id" @click="$emit('view', version)">
+        <span class="row">
+          <strong>{{ versionTitle(version) }}</strong>
+          <span v-if="version.id === currentId" class="badge">in use</span>
+          <span v-if="version.labelsChanged" class="badge warning">labels changed since</span>
+          <span class="grow" />
+          <span class="muted">{{ formatDate(version.learnedAt) }}</span>
+        </span>
+        <span class="muted ellipsis">{{ outline(version) }}</span>
+      </button>
+    </li>
+  </ul>
+  <h3>What stands behind it</h3>
+  <dl class="facts">
+    <template v-for="[term, value] in planFacts(shown)" :key="term">
+      <dt>{{ term }}</dt>
+      <dd>{{ value }}</dd>
+    </template>
+  </dl>
+  <PagedTable v-slot="{ row }" label="Labels behind this version" :headings="[counted(labels.length, 'label'), 'Marked as', 'By']" :rows="labels">
+    <td><PlaceLink :place="row" /></td>
+    <td>{{ row.polarity }}</td>
+    <td>{{ row.author }}</td>
+  </PagedTable>
+</template>

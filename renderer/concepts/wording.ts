@@ -1,0 +1,41 @@
+import type { InstanceChoices } from '../../core/acorn/recipe'
+import { type LearnSettings, SETTING_DESCRIPTIONS } from '../../core/acorn/settings'
+import type { StoredConcept } from '../../core/api/concepts'
+import { formatDuration } from '../ui/format'
+
+export const INSTANCE_KINDS: Record<InstanceChoices['kind'], { title: string; help: string }> = {
+  summaries: { title: 'Summaries', help: 'Each label is one example, made of these summaries of each channel.' },
+  points: { title: 'Resampled points', help: 'Each label is one example: evenly spaced readings, which keep its shape.' },
+  moments: { title: 'Single moments', help: 'Every sample in a label is an example of its own.' },
+  command: {
+    title: 'A command',
+    help: 'The sensors’ first readings and the actuators’ values, so that the robot can perform it.',
+  },
+}
+
+const ORIGINS: Record<StoredConcept['origin'], string> = {
+  learned: '',
+  restored: ', restored',
+  refitted: ', updated',
+  searched: ', updated',
+}
+
+export function versionTitle({ version, origin }: StoredConcept): string {
+  return `Version ${version}${ORIGINS[origin]}`
+}
+
+/** The settings that have an effect in the chosen mode. */
+export function settingsInUse({ mode }: LearnSettings): (keyof LearnSettings)[] {
+  const names = Object.keys(SETTING_DESCRIPTIONS) as (keyof LearnSettings)[]
+  return names.filter((name) => SETTING_DESCRIPTIONS[name].modes.includes(mode))
+}
+
+export function planFacts({ concept: { settings, recipe }, choices }: StoredConcept): [term: string, value: string][] {
+  const details = { summaries: `: ${choices.summaries.join(', ')}`, points: `: ${choices.pointCount}`, moments: '', command: '' }
+  const window = recipe.windowS ? `, in a window of ${formatDuration(recipe.windowS)}` : ''
+  return [
+    ['Learner', settingsInUse(settings).map((name) => `${SETTING_DESCRIPTIONS[name].title} ${settings[name]}`).join(' · ')],
+    ['Examples', `${INSTANCE_KINDS[choices.kind].title}${details[choices.kind]}${window}`],
+    ['Channels', [...new Set(recipe.inputs.map(({ channel }) => channel))].join(', ')],
+  ]
+}
