@@ -15,7 +15,7 @@ export function labelConflicts(labels: readonly Label[]): LabelConflict[] {
     const { sessionId, polarity, startS, endS } = label
     const rival = furthest[polarity === 'positive' ? 'negative' : 'positive'].get(sessionId)
     if (endS >= (furthest[polarity].get(sessionId)?.endS ?? -Infinity)) furthest[polarity].set(sessionId, label)
-    const conflicts = rival && (startS < rival.endS || startS === rival.startS)
+    const conflicts = rival && (startS < rival.endS || (startS === rival.startS && endS === rival.endS))
     return conflicts ? [{ sessionId, startS, endS: Math.min(endS, rival.endS) }] : []
   })
 }

@@ -9,6 +9,13 @@ export interface PageSize {
   fontSizePt: number
 }
 
+/** A picture that is no plot, such as a tree, with its data as a table that has a header. */
+export interface Drawing {
+  title: string
+  table: (string | number)[][]
+  toSvg(page: PageSize): string
+}
+
 interface Frame {
   left: number
   top: number
@@ -16,7 +23,7 @@ interface Frame {
   height: number
 }
 
-const PT_PER_MM = 72 / 25.4
+export const PT_PER_MM = 72 / 25.4
 const RULE = { stroke: INK, 'stroke-width': 0.5, fill: 'none' }
 
 function placer({ min, max }: AxisScale, from: number, length: number): Place {

@@ -2,12 +2,13 @@
 import { ImageDown } from '@lucide/vue'
 import { shallowRef } from 'vue'
 import type { Figure } from '../../../core/figures/figure'
+import type { Drawing } from '../../../core/figures/figure-svg'
 import IconButton from '../IconButton.vue'
 import ExportFigureDialog from './ExportFigureDialog.vue'
 
 /** `figure` is asked at the click, so that a moving plot is exported as it was then. */
-defineProps<{ figure: () => Figure }>()
-const frozen = shallowRef<Figure | null>(null)
+defineProps<{ figure: () => Figure | Drawing }>()
+const frozen = shallowRef<Figure | Drawing | null>(null)
 </script>
 
 <template>

@@ -2,24 +2,26 @@
 import { clamp, useLocalStorage, useObjectUrl } from '@vueuse/core'
 import { computed } from 'vue'
 import { figureTable, type Figure } from '../../../core/figures/figure'
-import { figureToSvg } from '../../../core/figures/figure-svg'
+import { type Drawing, figureToSvg } from '../../../core/figures/figure-svg'
 import ModalDialog from '../ModalDialog.vue'
 import { savePicture, saveTable } from '../save-picture'
 
-const props = defineProps<{ figure: Figure }>()
+const props = defineProps<{ figure: Figure | Drawing }>()
 const emit = defineEmits<{ close: [] }>()
 const page = useLocalStorage('figure.page', { widthMm: 85, fontSizePt: 8 })
-const svg = computed(() =>
-  figureToSvg(props.figure, {
+const svg = computed(() => {
+  const size = {
     widthMm: clamp(Number(page.value.widthMm), 40, 1000),
     fontSizePt: clamp(Number(page.value.fontSizePt), 4, 48),
-  }),
-)
+  }
+  return 'toSvg' in props.figure ? props.figure.toSvg(size) : figureToSvg(props.figure, size)
+})
+const table = (): Drawing['table'] => ('table' in props.figure ? props.figure.table : figureTable(props.figure))
 const previewUrl = useObjectUrl(() => new Blob([svg.value], { type: 'image/svg+xml' }))
 
 async function save(format: 'svg' | 'png' | 'csv'): Promise<void> {
   const name = props.figure.title
-  await (format === 'csv' ? saveTable(name, figureTable(props.figure)) : savePicture({ svg: svg.value, name, format }))
+  await (format === 'csv' ? saveTable(name, table()) : savePicture({ svg: svg.value, name, format }))
   emit('close')
 }
 </script>
