@@ -9,7 +9,7 @@ export interface LabelConflict {
 
 /** One for each label that starts inside a label of the other polarity. Intervals that only touch do not conflict. */
 export function labelConflicts(labels: readonly Label[]): LabelConflict[] {
-  const inOrder = labels.toSorted((one, other) => one.startS - other.startS || one.endS - other.endS)
+  const inOrder = labels.toSorted((one, other) => one.startS - other.startS || other.endS - one.endS)
   const furthest = { positive: new Map<string, Label>(), negative: new Map<string, Label>() }
   return inOrder.flatMap((label) => {
     const { sessionId, polarity, startS, endS } = label

@@ -31,7 +31,12 @@ function extent({ range }: Bound): [number, number] | null {
 }
 
 /** Instances and regions over the sensors `x` and `y`. With no `y`, each class has a strip of its own. */
-export function conceptFigure(concept: Concept, instances: ConceptInstances, x: number, y: number | null): ConceptFigure {
+export function conceptFigure(
+  concept: Concept,
+  instances: ConceptInstances,
+  x: number,
+  y: number | null,
+): ConceptFigure {
   const { labelled, predicted, sensorValues } = instances
   const sensors = describeSensors(concept)
   const axis = (sensor: number): Axis => {
@@ -40,7 +45,9 @@ export function conceptFigure(concept: Concept, instances: ConceptInstances, x: 
   }
   const yOf = (row: number): number =>
     y === null ? labelled[row] + 0.6 * (((row * GOLDEN_FRACTION) % 1) - 0.5) : sensorValues[y][row]
-  const placed = [...labelled.keys()].filter((row) => Number.isFinite(sensorValues[x][row]) && Number.isFinite(yOf(row)))
+  const placed = [...labelled.keys()].filter(
+    (row) => Number.isFinite(sensorValues[x][row]) && Number.isFinite(yOf(row)),
+  )
   const groups: (Omit<FigureSeries, 'points'> & { rows: number[] })[] = concept.classes.map(({ name }, index) => ({
     name,
     color: index,
@@ -64,5 +71,9 @@ export function conceptFigure(concept: Concept, instances: ConceptInstances, x: 
     points: rows.map((row) => ({ x: sensorValues[x][row], y: yOf(row) })),
   }))
   const panels = [{ y: y === null ? strips : axis(y), series, boxes }]
-  return { figure: { title: `Regions of ${concept.name}`, x: axis(x), panels }, rows: groups.map(({ rows }) => rows), hiddenCount }
+  return {
+    figure: { title: `Regions of ${concept.name}`, x: axis(x), panels },
+    rows: groups.map(({ rows }) => rows),
+    hiddenCount,
+  }
 }

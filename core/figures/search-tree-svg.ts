@@ -26,8 +26,12 @@ export function searchSteps({ search: { tree }, recipe }: Concept): SearchStep[]
   const steps: SearchStep[] = []
   function visit(parentNode: number | null, parent: number | null, depth: number): void {
     const children = [...tree.entries()].filter(([, node]) => node.parent === parentNode)
-    for (const [index, { formulas, verdict, taken }] of children.sort(([, one], [, other]) => Number(one.taken) - Number(other.taken))) {
-      const builtFirst = formulas.toSorted((one, other) => Number(one.kind === 'input') - Number(other.kind === 'input'))
+    for (const [index, { formulas, verdict, taken }] of children.sort(
+      ([, one], [, other]) => Number(one.taken) - Number(other.taken),
+    )) {
+      const builtFirst = formulas.toSorted(
+        (one, other) => Number(one.kind === 'input') - Number(other.kind === 'input'),
+      )
       const named = builtFirst.slice(0, MAX_FORMULAS).map((formula) => formulaText(flattenExtremes(formula), inputText))
       if (formulas.length > MAX_FORMULAS) named.push(`${formulas.length - MAX_FORMULAS} more`)
       steps.push({ parent, depth, features: named.length > 1 ? `{${named.join(', ')}}` : named.join(), verdict, taken })
@@ -49,7 +53,12 @@ function wrapped(words: string, widthPt: number, em: number): string[] {
 }
 
 /** The tree as indented boxes, the path taken in bold. On `paper` it has a white ground, and otherwise none. */
-export function searchTreeSvg(steps: SearchStep[], widthPt: number, em: number, ground: 'paper' | 'light' | 'dark'): string {
+export function searchTreeSvg(
+  steps: SearchStep[],
+  widthPt: number,
+  em: number,
+  ground: 'paper' | 'light' | 'dark',
+): string {
   const theme = ground === 'dark' ? 'dark' : 'light'
   const [{ plain, faint }, accent] = [INKS[theme], paletteEntry(PATH_COLOR, theme)]
   const indent = Math.min(1.8 * em, (0.4 * widthPt) / Math.max(1, ...steps.map(({ depth }) => depth)))
@@ -67,9 +76,22 @@ export function searchTreeSvg(steps: SearchStep[], widthPt: number, em: number, 
     const elbow = parent === null ? '' : `M${left - indent / 2} ${bottoms[parent]}V${top + height / 2}H${left}`
     return [
       elbow && element('path', { d: elbow, ...stroke, fill: 'none' }),
-      element('rect', { x: left, y: top, width: right - left, height, rx: em / 3, ...stroke, fill: accent, 'fill-opacity': taken ? 0.1 : 0 }),
-      ...head.map((line, at) => text(line, left + padding, baseline(at), { fill: plain, 'font-weight': taken ? 'bold' : undefined })),
-      ...tail.map((line, at) => text(line, right - padding, baseline(tailStart + at), { fill: faint, 'text-anchor': 'end' })),
+      element('rect', {
+        x: left,
+        y: top,
+        width: right - left,
+        height,
+        rx: em / 3,
+        ...stroke,
+        fill: accent,
+        'fill-opacity': taken ? 0.1 : 0,
+      }),
+      ...head.map((line, at) =>
+        text(line, left + padding, baseline(at), { fill: plain, 'font-weight': taken ? 'bold' : undefined }),
+      ),
+      ...tail.map((line, at) =>
+        text(line, right - padding, baseline(tailStart + at), { fill: faint, 'text-anchor': 'end' }),
+      ),
     ].join('')
   })
   const heightPt = (bottoms.at(-1) ?? 0) + 1

@@ -1,7 +1,8 @@
 import type { Concept } from '../../core/acorn/concept'
 import type { Dataset } from '../../core/acorn/dataset'
-import { learnConcept } from '../../core/acorn/learn'
+import { learnConcept, updateConcept } from '../../core/acorn/learn'
 import { predict } from '../../core/acorn/predict'
+import { choicesForMode } from '../../core/acorn/recipe'
 import type { LearnSettings } from '../../core/acorn/settings'
 import type { ConceptInstances, LearnPlan } from '../../core/api/concepts'
 import type { Label } from '../../core/api/labels'
@@ -11,6 +12,8 @@ import { listed } from '../../core/wording'
 import type { LearnedConcept } from '../../db/concept-writes'
 import { getConcept } from '../../db/concepts'
 import { type Database, transact } from '../../db/connection'
+import { listExamples } from '../../db/labels'
+import { offeredFormulas } from '../../db/sensors'
 import { readTable, type Table } from '../files/read-table'
 import type { JobContext } from '../jobs/job'
 import { labDataset } from './lab-dataset'
@@ -28,17 +31,17 @@ function instancesOf(concept: Concept, { recipe, columns, classNames, classOf, p
   }
 }
 
-function readExamples(
-  db: Database,
-  name: string,
-  choices: LearnPlan['choices'],
-): { dataset: Dataset; examples: Label[] } {
-  return transact(db, () => labDataset(db, name, choices))
+function readExamples(db: Database, { name, settings, choices }: LearnPlan): { dataset: Dataset; examples: Label[] } {
+  return transact(db, () => {
+    const examples = listExamples(db, { name })
+    const { dataset } = labDataset(db, name, choicesForMode(choices, settings.mode), examples)
+    return { dataset: { ...dataset, offered: offeredFormulas(db, dataset.recipe) }, examples }
+  })
 }
 
 /** Stores nothing, so a cancel leaves the lab as it was. */
 export function learnLabelJob({ db, progress }: JobContext, { name, settings, choices }: LearnPlan): LearnedConcept {
-  const { dataset, examples } = readExamples(db, name, choices)
+  const { dataset, examples } = readExamples(db, { name, settings, choices })
   const concept = learnConcept(dataset, settings, progress)
   return { concept, origin: 'learned', choices, examples, instances: instancesOf(concept, dataset) }
 }
@@ -46,9 +49,16 @@ export function learnLabelJob({ db, progress }: JobContext, { name, settings, ch
 /** Fits a stored concept to the present labels, and searches again only where its formulas no longer do. */
 export function updateLabelJob({ db, progress }: JobContext, { id }: { id: string }): LearnedConcept {
   const { concept: previous, choices } = getConcept(db, { id })
-  const { dataset, examples } = readExamples(db, previous.name, choices)
-  const concept = learnConcept(dataset, previous.settings, progress)
-  return { concept, origin: 'searched', choices, examples, instances: instancesOf(concept, dataset) }
+  const { dataset, examples } = readExamples(db, { name: previous.name, settings: previous.settings, choices })
+  const refitted = updateConcept(previous, dataset, previous.settings)
+  const concept = refitted ?? learnConcept(dataset, previous.settings, progress)
+  return {
+    concept,
+    origin: refitted ? 'refitted' : 'searched',
+    choices,
+    examples,
+    instances: instancesOf(concept, dataset),
+  }
 }
 
 function withColumns(table: Table, names: string[]): Table {

@@ -1,5 +1,5 @@
 import type { Concept } from '../../core/acorn/concept'
-import { choicesForMode, DEFAULT_CHOICES } from '../../core/acorn/recipe'
+import { DEFAULT_CHOICES } from '../../core/acorn/recipe'
 import { DEFAULT_SETTINGS } from '../../core/acorn/settings'
 import type { LearnPlan } from '../../core/api/concepts'
 import type { JobOptions } from '../jobs/job'
@@ -15,12 +15,7 @@ export async function learnLabel(
   { name, settings = DEFAULT_SETTINGS, choices = DEFAULT_CHOICES }: Partial<LearnPlan> & { name: string },
   options: JobOptions = {},
 ): Promise<Concept> {
-  const learned = await runJob(
-    lab,
-    'learnLabel',
-    { name, settings, choices: choicesForMode(choices, settings.mode) },
-    options,
-  )
+  const learned = await runJob(lab, 'learnLabel', { name, settings, choices }, options)
   if (!lab.refusal) await lab.write('concepts.add', learned)
   return learned.concept
 }

@@ -6,8 +6,11 @@ import { OaklingError } from '../../core/errors'
 /** A list is one line of CSV, so a name with a comma goes in double quotes. */
 const list = (text: string): string[] => parse(text.normalize(), { trim: true, relax_quotes: true }).flat()
 
+/** `preferCommand` follows from the mode. */
+type ChoiceName = Exclude<keyof InstanceChoices, 'preferCommand'>
+
 const { kind, pointCount } = instanceChoicesSchema.shape
-const CHOICES: Record<keyof InstanceChoices, { read(text: string): unknown; expected: string }> = {
+const CHOICES: Record<ChoiceName, { read(text: string): unknown; expected: string }> = {
   kind: { read: String, expected: `one of ${kind.unwrap().options.join(', ')}` },
   summaries: { read: list, expected: `some of ${SUMMARIES.join(',')}` },
   pointCount: {
@@ -20,7 +23,7 @@ const CHOICES: Record<keyof InstanceChoices, { read(text: string): unknown; expe
 
 export const CHOICE_NAMES = Object.keys(CHOICES)
 
-function readChoice(name: keyof InstanceChoices, text: string): unknown {
+function readChoice(name: ChoiceName, text: string): unknown {
   try {
     return instanceChoicesSchema.shape[name].parse(CHOICES[name].read(text))
   } catch {
@@ -38,7 +41,7 @@ export function planFromTexts(texts: ReadonlyMap<string, string>): {
   if (unknown !== undefined) {
     throw new OaklingError('bad-setting', `There is no setting "${unknown}".`, `The settings are ${names.join(', ')}.`)
   }
-  const chosen = [...texts].filter(([name]) => CHOICE_NAMES.includes(name)) as [keyof InstanceChoices, string][]
+  const chosen = [...texts].filter(([name]) => CHOICE_NAMES.includes(name)) as [ChoiceName, string][]
   return {
     settings: settingsFromTexts(new Map([...texts].filter(([name]) => !CHOICE_NAMES.includes(name)))),
     choices: instanceChoicesSchema.parse(

@@ -1,6 +1,11 @@
 <script setup lang="ts" generic="Value extends string">
 /** Checkboxes, of which at least one stays ticked. `change` gives the ticked values in the order of the options. */
-const props = defineProps<{ label: string; options: { value: Value; title?: string; detail?: string }[]; chosen: readonly string[]; columns: number }>()
+const props = defineProps<{
+  label: string
+  options: { value: Value; title?: string; detail?: string }[]
+  chosen: readonly string[]
+  columns: number
+}>()
 const emit = defineEmits<{ change: [Value[]] }>()
 
 function after(toggled: Value): Value[] {
@@ -11,7 +16,12 @@ function after(toggled: Value): Value[] {
 <template>
   <div role="group" :aria-label="label" :style="{ gridTemplateColumns: `repeat(${columns}, minmax(0, 1fr))` }">
     <label v-for="{ value, title, detail } in options" :key="value" class="row">
-      <input type="checkbox" :checked="chosen.includes(value)" :disabled="chosen.length === 1 && chosen[0] === value" @change="emit('change', after(value))" />
+      <input
+        type="checkbox"
+        :checked="chosen.includes(value)"
+        :disabled="chosen.length === 1 && chosen[0] === value"
+        @change="emit('change', after(value))"
+      />
       <span class="grow ellipsis" :title="title ?? value">{{ title ?? value }}</span>
       <span v-if="detail" class="muted">{{ detail }}</span>
     </label>

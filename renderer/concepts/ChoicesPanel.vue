@@ -1,13 +1,12 @@
 <script setup lang="ts">
 import { RotateCcw } from '@lucide/vue'
 import { computed } from 'vue'
-import { type InstanceChoices, instanceChoicesSchema, SUMMARIES } from '../../core/acorn/recipe'
+import { DEFAULT_CHOICES, type InstanceChoices, instanceChoicesSchema, SUMMARIES } from '../../core/acorn/recipe'
 import type { Channel } from '../../core/signals/channel'
 import IconButton from '../ui/IconButton.vue'
 import PanelSection from '../ui/PanelSection.vue'
 import CheckGroup from './CheckGroup.vue'
 import NumberField from './NumberField.vue'
-import { DEFAULT_CHOICES } from './store'
 import { INSTANCE_KINDS } from './wording'
 
 const MIN_WINDOW_S = 0.001
@@ -17,8 +16,12 @@ const props = defineProps<{ choices: InstanceChoices; channels: Channel[] }>()
 const emit = defineEmits<{ change: [InstanceChoices] }>()
 const pointLimits = instanceChoicesSchema.shape.pointCount.unwrap()
 
-const channelOptions = computed(() => props.channels.map(({ name, unit, role }) => ({ value: name, detail: unit ? `${unit} · ${role}` : role })))
-const usualChannels = computed(() => props.channels.filter(({ role }) => role === 'sensor' || role === 'actuator').map(({ name }) => name))
+const channelOptions = computed(() =>
+  props.channels.map(({ name, unit, role }) => ({ value: name, detail: unit ? `${unit} · ${role}` : role })),
+)
+const usualChannels = computed(() =>
+  props.channels.filter(({ role }) => role === 'sensor' || role === 'actuator').map(({ name }) => name),
+)
 
 function set(name: keyof InstanceChoices, value: unknown): void {
   emit('change', instanceChoicesSchema.parse({ ...props.choices, [name]: value }))
@@ -43,12 +46,41 @@ function setChannels(names: string[]): void {
       </label>
       <p class="muted">{{ INSTANCE_KINDS[choices.kind].help }}</p>
     </div>
-    <CheckGroup v-if="choices.kind === 'summaries'" label="Summaries" :options="SUMMARIES.map((value) => ({ value }))" :chosen="choices.summaries" :columns="3" @change="set('summaries', $event)" />
-    <NumberField v-if="choices.kind === 'points'" label="Points" :value="choices.pointCount" :min="pointLimits.minValue" :max="pointLimits.maxValue" @change="set('pointCount', $event)" />
-    <NumberField v-if="choices.kind !== 'moments'" label="Window (s)" title="The length that slides over new data. Empty takes the median length of the labels." placeholder="median" step="any" :value="choices.windowS" :min="MIN_WINDOW_S" @change="set('windowS', $event)" />
+    <CheckGroup
+      v-if="choices.kind === 'summaries'"
+      label="Summaries"
+      :options="SUMMARIES.map((value) => ({ value }))"
+      :chosen="choices.summaries"
+      :columns="3"
+      @change="set('summaries', $event)"
+    />
+    <NumberField
+      v-if="choices.kind === 'points'"
+      label="Points"
+      :value="choices.pointCount"
+      :min="pointLimits.minValue"
+      :max="pointLimits.maxValue"
+      @change="set('pointCount', $event)"
+    />
+    <NumberField
+      v-if="choices.kind !== 'moments'"
+      label="Window (s)"
+      title="The length that slides over new data. Empty takes the median length of the labels."
+      placeholder="median"
+      step="any"
+      :value="choices.windowS"
+      :min="MIN_WINDOW_S"
+      @change="set('windowS', $event)"
+    />
   </PanelSection>
   <PanelSection v-if="channels.length > 0" title="Channels">
-    <CheckGroup label="Input channels" :options="channelOptions" :chosen="choices.channels ?? usualChannels" :columns="1" @change="setChannels" />
+    <CheckGroup
+      label="Input channels"
+      :options="channelOptions"
+      :chosen="choices.channels ?? usualChannels"
+      :columns="1"
+      @change="setChannels"
+    />
   </PanelSection>
 </template>
 

@@ -9,12 +9,15 @@ import IconButton from '../ui/IconButton.vue'
 import { useLab } from '../ui/lab-store'
 import { useNavigation } from '../ui/navigation'
 import { useQuery } from '../ui/use-query'
+import AccuracyView from './evaluation/AccuracyView.vue'
+import CurvesView from './evaluation/CurvesView.vue'
 import LearnButton from './LearnButton.vue'
 import LearnStatus from './LearnStatus.vue'
 import MistakesView from './MistakesView.vue'
 import RuleView from './RuleView.vue'
 import SearchTree from './SearchTree.vue'
-import { CONCEPT_TABS, type ConceptEntry, useConcepts } from './store'
+import SensorsPanel from './sensors/SensorsPanel.vue'
+import { CONCEPT_TABS, planOf, type ConceptEntry, useConcepts } from './store'
 import TabStrip from './TabStrip.vue'
 import VersionsView from './VersionsView.vue'
 import { versionTitle } from './wording'
@@ -26,14 +29,22 @@ const navigation = useNavigation()
 
 /** A version that is being looked at in place of the one in use. */
 const earlier = shallowRef<StoredConcept | null>(null)
-watch(() => props.entry.stored?.id, () => (earlier.value = null))
+watch(
+  () => props.entry.stored?.id,
+  () => (earlier.value = null),
+)
 const chosen = computed(() => earlier.value ?? props.entry.stored)
+const plan = computed(() => (earlier.value ? planOf(props.entry.name, earlier.value) : props.entry.plan))
 
 /** A concept and its instances change together, since its bounds and mistakes are indices into them. */
-const { data: shown } = useQuery([], async () => {
-  const stored = chosen.value
-  return stored && { concept: stored.concept, instances: await call('concepts.instances', { id: stored.id }) }
-}, null)
+const { data: shown } = useQuery(
+  [],
+  async () => {
+    const stored = chosen.value
+    return stored && { concept: stored.concept, instances: await call('concepts.instances', { id: stored.id }) }
+  },
+  null,
+)
 const mistakeCount = computed(() => (shown.value ? mistakenRows(shown.value.instances).length : 0))
 </script>
 
@@ -43,7 +54,12 @@ const mistakeCount = computed(() => (shown.value ? mistakenRows(shown.value.inst
     <span class="grow muted ellipsis">{{ chosen && versionTitle(chosen) }}</span>
     <template v-if="chosen">
       <!--ACTIONS-->
-      <IconButton :icon="Trash2" label="Delete the concept" :disabled="lab.isReadOnly" @click="call('concepts.delete', { name: entry.name })" />
+      <IconButton
+        :icon="Trash2"
+        label="Delete the concept"
+        :disabled="lab.isReadOnly"
+        @click="call('concepts.delete', { name: entry.name })"
+      />
     </template>
     <LearnButton :entry="entry" />
   </div>
@@ -55,14 +71,24 @@ const mistakeCount = computed(() => (shown.value ? mistakenRows(shown.value.inst
       <button type="button" @click="earlier = null">Back to the latest</button>
     </div>
     <LearnStatus v-else :entry="entry" />
-    <!--TABS-->
-    <EmptyState v-if="!chosen || !entry.stored" :icon="Lightbulb" title="Not learned yet">
-      Press Learn to find a short rule that parts the positive examples from the negative ones. From then on it follows your labels.
+    <AccuracyView v-if="concepts.tab === 'Accuracy'" :plan="plan" />
+    <CurvesView v-else-if="concepts.tab === 'Curves'" :plan="plan" />
+    <SensorsPanel v-else-if="concepts.tab === 'Sensors'" />
+    <EmptyState v-else-if="!chosen || !entry.stored" :icon="Lightbulb" title="Not learned yet">
+      Press Learn to find a short rule that parts the positive examples from the negative ones. From then on it follows
+      your labels.
       <template #actions>
-        <button type="button" @click="navigation.workspace = 'sessions'"><Activity aria-hidden="true" />Mark more examples</button>
+        <button type="button" @click="navigation.workspace = 'sessions'">
+          <Activity aria-hidden="true" />Mark more examples
+        </button>
       </template>
     </EmptyState>
-    <VersionsView v-else-if="concepts.tab === 'Versions'" :shown="chosen" :current-id="entry.stored.id" @view="earlier = $event.id === entry.stored.id ? null : $event" />
+    <VersionsView
+      v-else-if="concepts.tab === 'Versions'"
+      :shown="chosen"
+      :current-id="entry.stored.id"
+      @view="earlier = $event.id === entry.stored.id ? null : $event"
+    />
     <SearchTree v-else-if="concepts.tab === 'Search'" :concept="chosen.concept" />
     <MistakesView v-else-if="shown && concepts.tab === 'Mistakes'" v-bind="shown" @test="concepts.tab = 'Accuracy'" />
     <RuleView v-else-if="shown" v-bind="shown" />

@@ -1,16 +1,13 @@
 <script setup lang="ts">
-import { Activity, Lightbulb } from '@lucide/vue'
 import { computed } from 'vue'
-import EmptyState from '../ui/EmptyState.vue'
-import { useNavigation } from '../ui/navigation'
 import PanelSection from '../ui/PanelSection.vue'
 import WorkspaceLayout from '../ui/WorkspaceLayout.vue'
 import ConceptPage from './ConceptPage.vue'
+import NoLabels from './NoLabels.vue'
 import PlanPanels from './PlanPanels.vue'
 import { useConcepts } from './store'
 
 const concepts = useConcepts()
-const navigation = useNavigation()
 const entry = computed(
   () => concepts.entries.find(({ name }) => name === concepts.selectedName) ?? concepts.entries.at(0),
 )
@@ -43,21 +40,5 @@ const entry = computed(
     <ConceptPage :key="entry.name" :entry="entry" />
     <template #inspector><PlanPanels :key="entry.name" :plan="entry.plan" /></template>
   </WorkspaceLayout>
-  <div v-else class="column whole">
-    <EmptyState v-if="concepts.isLoaded" :icon="Lightbulb" title="Nothing to learn from yet">
-      A concept is learned from labels. In a session, drag out some intervals and mark them as positive and negative
-      examples of a name.
-      <template #actions>
-        <button type="button" class="primary" @click="navigation.workspace = 'sessions'">
-          <Activity aria-hidden="true" />Go to Sessions
-        </button>
-      </template>
-    </EmptyState>
-  </div>
+  <NoLabels v-else-if="concepts.isLoaded" />
 </template>
-
-<style scoped>
-.whole {
-  height: 100%;
-}
-</style>

@@ -28,13 +28,16 @@ const update = computed(() => {
 
 <template>
   <div v-if="conflicts.length > 0" class="callout danger" role="alert">
-    Positive and negative labels overlap in {{ counted(conflicts.length, 'place') }}. Move or delete one label of each pair.
+    Positive and negative labels overlap in {{ counted(conflicts.length, 'place') }}. Move or delete one label of each
+    pair.
     <ul>
       <li v-for="(place, index) in conflicts.slice(0, SHOWN_CONFLICTS)" :key="index"><PlaceLink :place="place" /></li>
     </ul>
   </div>
-  <p v-else-if="entry.problem" class="callout danger" role="alert">{{ entry.problem.message }} {{ entry.problem.remedy }}</p>
-  <p v-else-if="shortage" class="callout">{{ shortage.message }} {{ shortage.remedy }}</p>
+  <p v-else-if="entry.problem" class="callout danger" role="alert">
+    {{ entry.problem.message }} {{ entry.problem.remedy }}
+  </p>
+  <p v-else-if="shortage && !entry.stored" class="callout">{{ shortage.message }} {{ shortage.remedy }}</p>
   <p v-if="entry.staleReason" class="callout warning" role="status">
     <strong>Stale.</strong> {{ entry.staleReason }}
     <template v-if="!entry.problem && conflicts.length === 0">Press Learn to bring it up to date.</template>

@@ -21,7 +21,12 @@ const outvoted = computed(() => new Set(props.concept.outvoted))
       The rule disagrees with {{ rows.length }} of the {{ counted(instances.places.length, 'example') }} that it was
       learned from. Open each: mend a label that is wrong, and where it is right, mark more like it.
     </p>
-    <PagedTable v-slot="{ row }" label="Mistakes" :headings="['Example', 'Labelled', 'The rule says', 'Why']" :rows="rows">
+    <PagedTable
+      v-slot="{ row }"
+      label="Mistakes"
+      :headings="['Example', 'Labelled', 'The rule says', 'Why']"
+      :rows="rows"
+    >
       <td><PlaceLink :place="instances.places[row]" /></td>
       <td>{{ concept.classes[instances.labelled[row]].name }}</td>
       <td>{{ concept.classes[instances.predicted[row]].name }}</td>

@@ -1,6 +1,13 @@
 <script setup lang="ts">
 /** With a `placeholder` it may be left empty, which gives null. A refused value is explained, and changes nothing. */
-defineProps<{ label: string; value: number | null; min?: number | null; max?: number | null; step?: 'any'; placeholder?: string }>()
+defineProps<{
+  label: string
+  value: number | null
+  min?: number | null
+  max?: number | null
+  step?: 'any'
+  placeholder?: string
+}>()
 const emit = defineEmits<{ change: [number | null] }>()
 
 function submit(event: Event): void {
@@ -12,7 +19,16 @@ function submit(event: Event): void {
 <template>
   <label class="row">
     <span class="grow">{{ label }}</span>
-    <input type="number" :required="!placeholder" :min="min ?? undefined" :max="max ?? undefined" :step="step" :placeholder="placeholder" :value="value" @change="submit" />
+    <input
+      type="number"
+      :required="!placeholder"
+      :min="min ?? undefined"
+      :max="max ?? undefined"
+      :step="step"
+      :placeholder="placeholder"
+      :value="value"
+      @change="submit"
+    />
   </label>
 </template>
 

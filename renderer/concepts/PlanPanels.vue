@@ -19,6 +19,10 @@ const channels = computed(() => {
 </script>
 
 <template>
-  <ChoicesPanel :choices="plan.choices" :channels="channels" @change="concepts.changePlan(plan.name, { choices: $event })" />
+  <ChoicesPanel
+    :choices="plan.choices"
+    :channels="channels"
+    @change="concepts.changePlan(plan.name, { choices: $event })"
+  />
   <SettingsPanel :settings="plan.settings" @change="concepts.changePlan(plan.name, { settings: $event })" />
 </template>

@@ -32,7 +32,12 @@ const parts = computed((): ({ text: string; place?: InstancePlace } | null)[] =>
   <span>
     <template v-for="(part, index) in parts" :key="index">
       <FormulaMath v-if="!part" :formula="condition.formula" :inputs="inputs" />
-      <PlaceLink v-else-if="part.place" :place="part.place" :title="`Open the example that set this bound: ${describe(part.place)}`">{{ part.text }}</PlaceLink>
+      <PlaceLink
+        v-else-if="part.place"
+        :place="part.place"
+        :title="`Open the example that set this bound: ${describe(part.place)}`"
+        >{{ part.text }}</PlaceLink
+      >
       <template v-else>{{ part.text }}</template>
     </template>
   </span>

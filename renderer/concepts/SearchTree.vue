@@ -14,7 +14,9 @@ const FONT_SIZE_PT = 9.5
 const props = defineProps<{ concept: Concept }>()
 const { width } = useElementSize(useTemplateRef('heading'), { width: 600, height: 0 })
 const steps = computed(() => searchSteps(props.concept))
-const path = computed(() => steps.value.filter(({ taken }) => taken).map(({ features, verdict }) => `${features} (${verdict})`))
+const path = computed(() =>
+  steps.value.filter(({ taken }) => taken).map(({ features, verdict }) => `${features} (${verdict})`),
+)
 const url = useObjectUrl(() => {
   const svg = searchTreeSvg(steps.value, width.value * PT_PER_PX, FONT_SIZE_PT, isDark.value ? 'dark' : 'light')
   return new Blob([svg], { type: 'image/svg+xml' })
@@ -22,7 +24,13 @@ const url = useObjectUrl(() => {
 
 function drawing(): Drawing {
   const drawn = steps.value
-  const rows = drawn.map(({ parent, features, verdict, taken }, step) => [step, parent ?? '', features, verdict, taken ? 'yes' : 'no'])
+  const rows = drawn.map(({ parent, features, verdict, taken }, step) => [
+    step,
+    parent ?? '',
+    features,
+    verdict,
+    taken ? 'yes' : 'no',
+  ])
   return {
     title: `Search tree of ${props.concept.name}`,
     table: [['step', 'parent', 'features', 'verdict', 'taken'], ...rows],

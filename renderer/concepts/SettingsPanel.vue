@@ -1,7 +1,12 @@
 <script setup lang="ts">
 import { RotateCcw } from '@lucide/vue'
 import { z } from 'zod'
-import { DEFAULT_SETTINGS, type LearnSettings, learnSettingsSchema, SETTING_DESCRIPTIONS } from '../../core/acorn/settings'
+import {
+  DEFAULT_SETTINGS,
+  type LearnSettings,
+  learnSettingsSchema,
+  SETTING_DESCRIPTIONS,
+} from '../../core/acorn/settings'
 import IconButton from '../ui/IconButton.vue'
 import PanelSection from '../ui/PanelSection.vue'
 import CheckGroup from './CheckGroup.vue'
@@ -39,8 +44,21 @@ function set(name: keyof LearnSettings, value: unknown): void {
       <IconButton :icon="RotateCcw" label="Reset the learner's settings" @click="emit('change', DEFAULT_SETTINGS)" />
     </template>
     <div v-for="name in settingsInUse(settings)" :key="name">
-      <CheckGroup v-if="name === 'operators'" label="Operators" :options="OPERATORS" :chosen="[...settings.operators]" :columns="2" @change="set(name, $event.join(''))" />
-      <NumberField v-else-if="limitsOf(name)" v-bind="limitsOf(name)" :label="SETTING_DESCRIPTIONS[name].title" :value="Number(settings[name])" @change="set(name, $event)" />
+      <CheckGroup
+        v-if="name === 'operators'"
+        label="Operators"
+        :options="OPERATORS"
+        :chosen="[...settings.operators]"
+        :columns="2"
+        @change="set(name, $event.join(''))"
+      />
+      <NumberField
+        v-else-if="limitsOf(name)"
+        v-bind="limitsOf(name)"
+        :label="SETTING_DESCRIPTIONS[name].title"
+        :value="Number(settings[name])"
+        @change="set(name, $event)"
+      />
       <label v-else class="row">
         <span class="grow">{{ SETTING_DESCRIPTIONS[name].title }}</span>
         <select :value="settings[name]" @change="set(name, ($event.target as HTMLSelectElement).value)">

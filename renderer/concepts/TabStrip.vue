@@ -15,7 +15,17 @@ function step(by: number): void {
 
 <template>
   <div ref="strip" role="tablist" :aria-label="label">
-    <button v-for="tab in tabs" :key="tab" type="button" role="tab" :aria-selected="tab === current" :tabindex="tab === current ? 0 : -1" @click="current = tab" @keydown.left="step(-1)" @keydown.right="step(1)">
+    <button
+      v-for="tab in tabs"
+      :key="tab"
+      type="button"
+      role="tab"
+      :aria-selected="tab === current"
+      :tabindex="tab === current ? 0 : -1"
+      @click="current = tab"
+      @keydown.left="step(-1)"
+      @keydown.right="step(1)"
+    >
       {{ tab }}<span v-if="counts?.[tab]" class="badge warning">{{ counts[tab] }}</span>
     </button>
   </div>

@@ -15,7 +15,11 @@ import { planFacts, versionTitle } from './wording'
 const props = defineProps<{ shown: StoredConcept; currentId: string }>()
 defineEmits<{ view: [StoredConcept] }>()
 const name = computed(() => props.shown.concept.name)
-const { data: versions } = useQuery(['concepts', 'labels', 'sessions'], () => call('concepts.versions', { name: name.value }), [])
+const { data: versions } = useQuery(
+  ['concepts', 'labels', 'sessions'],
+  () => call('concepts.versions', { name: name.value }),
+  [],
+)
 const { data: labels } = useQuery([], () => call('concepts.labels', { id: props.shown.id }), [])
 
 function outline({ concept }: StoredConcept): string {
@@ -46,7 +50,12 @@ function outline({ concept }: StoredConcept): string {
       <dd>{{ value }}</dd>
     </template>
   </dl>
-  <PagedTable v-slot="{ row }" label="Labels behind this version" :headings="[counted(labels.length, 'label'), 'Marked as', 'By']" :rows="labels">
+  <PagedTable
+    v-slot="{ row }"
+    label="Labels behind this version"
+    :headings="[counted(labels.length, 'label'), 'Marked as', 'By']"
+    :rows="labels"
+  >
     <td><PlaceLink :place="row" /></td>
     <td>{{ row.polarity }}</td>
     <td>{{ row.author }}</td>

@@ -1,6 +1,6 @@
 import { defineStore } from 'pinia'
 import { computed, shallowReactive, shallowRef } from 'vue'
-import { instanceChoicesSchema } from '../../core/acorn/recipe'
+import { DEFAULT_CHOICES } from '../../core/acorn/recipe'
 import { DEFAULT_SETTINGS } from '../../core/acorn/settings'
 import type { LearnPlan, ListedConcept, StoredConcept } from '../../core/api/concepts'
 import type { LabelName } from '../../core/api/labels'
@@ -26,9 +26,7 @@ export interface ConceptEntry extends LabelName {
 
 export const CONCEPT_TABS = ['Rule', 'Mistakes', 'Search', 'Accuracy', 'Curves', 'Sensors', 'Versions'] as const
 
-export const DEFAULT_CHOICES = instanceChoicesSchema.parse({})
-
-function planOf(name: string, stored: ListedConcept | null): LearnPlan {
+export function planOf(name: string, stored: StoredConcept | null): LearnPlan {
   return { name, settings: stored?.concept.settings ?? DEFAULT_SETTINGS, choices: stored?.choices ?? DEFAULT_CHOICES }
 }
 

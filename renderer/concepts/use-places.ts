@@ -10,7 +10,8 @@ export type Place = Moment & { sessionId: string }
 export function usePlaces(): { describe: (place: Place) => string; open: (place: Place) => void } {
   const lab = useLab()
   const navigation = useNavigation()
-  const sessionName = ({ sessionId }: Place): string | undefined => lab.sessions.find(({ id }) => id === sessionId)?.name
+  const sessionName = ({ sessionId }: Place): string | undefined =>
+    lab.sessions.find(({ id }) => id === sessionId)?.name
 
   function describe(place: Place): string {
     const times = [...new Set([place.startS, place.endS].map((timeS) => formatTime(timeS)))]

@@ -4,8 +4,15 @@ import type { StoredConcept } from '../../core/api/concepts'
 import { formatDuration } from '../ui/format'
 
 export const INSTANCE_KINDS: Record<InstanceChoices['kind'], { title: string; help: string }> = {
+  auto: {
+    title: 'Automatic',
+    help: 'Summaries of each label; single moments for instants and imported classes. Paper mode learns a command.',
+  },
   summaries: { title: 'Summaries', help: 'Each label is one example, made of these summaries of each channel.' },
-  points: { title: 'Resampled points', help: 'Each label is one example: evenly spaced readings, which keep its shape.' },
+  points: {
+    title: 'Resampled points',
+    help: 'Each label is one example: evenly spaced readings, which keep its shape.',
+  },
   moments: { title: 'Single moments', help: 'Every sample in a label is an example of its own.' },
   command: {
     title: 'A command',
@@ -31,11 +38,17 @@ export function settingsInUse({ mode }: LearnSettings): (keyof LearnSettings)[] 
 }
 
 export function planFacts({ concept: { settings, recipe }, choices }: StoredConcept): [term: string, value: string][] {
-  const details = { summaries: `: ${choices.summaries.join(', ')}`, points: `: ${choices.pointCount}`, moments: '', command: '' }
+  const summaries = new Set(recipe.inputs.map(({ summary }) => summary))
+  const read = summaries.has('point') ? `${choices.pointCount} points` : [...summaries].join(', ')
   const window = recipe.windowS ? `, in a window of ${formatDuration(recipe.windowS)}` : ''
   return [
-    ['Learner', settingsInUse(settings).map((name) => `${SETTING_DESCRIPTIONS[name].title} ${settings[name]}`).join(' · ')],
-    ['Examples', `${INSTANCE_KINDS[choices.kind].title}${details[choices.kind]}${window}`],
+    [
+      'Learner',
+      settingsInUse(settings)
+        .map((name) => `${SETTING_DESCRIPTIONS[name].title} ${settings[name]}`)
+        .join(' · '),
+    ],
+    ['Examples', `${INSTANCE_KINDS[choices.kind].title}: ${recipe.from === 'moments' ? 'each sample' : read}${window}`],
     ['Channels', [...new Set(recipe.inputs.map(({ channel }) => channel))].join(', ')],
   ]
 }
