@@ -4,7 +4,7 @@ import type { ConceptInstances } from '../api/concepts'
 import type { Axis, Figure, FigureBox, FigureSeries } from './figure'
 
 /** More would only hide each other, and slow the window. */
-const MAX_POINTS_A_SERIES = 2500
+const MAX_POINTS_A_SERIES = 10_000
 const MISTAKE_COLOR = 3
 /** Spreads a class's instances evenly across its strip, the same way each time. */
 const GOLDEN_FRACTION = 0.618034

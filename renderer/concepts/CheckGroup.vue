@@ -36,5 +36,6 @@ div {
 }
 label {
   gap: 3px;
+  padding-right: 4px;
 }
 </style>

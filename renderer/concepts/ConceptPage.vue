@@ -11,6 +11,7 @@ import { useNavigation } from '../ui/navigation'
 import { useQuery } from '../ui/use-query'
 import AccuracyView from './evaluation/AccuracyView.vue'
 import CurvesView from './evaluation/CurvesView.vue'
+import ExportConceptMenu from './ExportConceptMenu.vue'
 import ProposeButton from './lanes/ProposeButton.vue'
 import LearnButton from './LearnButton.vue'
 import LearnStatus from './LearnStatus.vue'
@@ -54,7 +55,8 @@ const mistakeCount = computed(() => (shown.value ? mistakenRows(shown.value.inst
     <h2 class="ellipsis">{{ entry.name }}</h2>
     <span class="grow muted ellipsis">{{ chosen && versionTitle(chosen) }}</span>
     <template v-if="chosen">
-<ProposeButton v-if="!earlier" :stored="chosen" />
+      <ProposeButton v-if="!earlier" :stored="chosen" />
+      <ExportConceptMenu :stored="chosen" />
       <!--ACTIONS-->
       <IconButton
         :icon="Trash2"

@@ -1,7 +1,7 @@
 import { defineStore } from 'pinia'
 import { computed, shallowReactive, shallowRef } from 'vue'
-import { DEFAULT_CHOICES } from '../../core/acorn/recipe'
-import { DEFAULT_SETTINGS } from '../../core/acorn/settings'
+import { DEFAULT_CHOICES, instanceChoicesSchema } from '../../core/acorn/recipe'
+import { DEFAULT_SETTINGS, learnSettingsSchema } from '../../core/acorn/settings'
 import type { LearnPlan, ListedConcept, StoredConcept } from '../../core/api/concepts'
 import type { LabelName } from '../../core/api/labels'
 import { CANCELLED, type Problem, toProblem } from '../../core/errors'
@@ -30,10 +30,16 @@ export function planOf(name: string, stored: StoredConcept | null): LearnPlan {
   return { name, settings: stored?.concept.settings ?? DEFAULT_SETTINGS, choices: stored?.choices ?? DEFAULT_CHOICES }
 }
 
+/** Parsing puts the fields in one order. */
+function planText({ settings, choices }: LearnPlan): string {
+  return JSON.stringify([learnSettingsSchema.parse(settings), instanceChoicesSchema.parse(choices)])
+}
+
 function staleReason(stored: ListedConcept, plan: LearnPlan): string | null {
   if (stored.labelsChanged && !stored.isUpdating) return 'The labels have changed since this was learned.'
-  const isSamePlan = JSON.stringify(plan) === JSON.stringify(planOf(plan.name, stored))
-  return isSamePlan ? null : 'The settings have changed since this was learned.'
+  return planText(plan) === planText(planOf(plan.name, stored))
+    ? null
+    : 'The settings have changed since this was learned.'
 }
 
 export const useConcepts = defineStore('concepts', () => {

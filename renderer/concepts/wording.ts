@@ -38,8 +38,10 @@ export function settingsInUse({ mode }: LearnSettings): (keyof LearnSettings)[] 
 }
 
 export function planFacts({ concept: { settings, recipe }, choices }: StoredConcept): [term: string, value: string][] {
-  const summaries = new Set(recipe.inputs.map(({ summary }) => summary))
-  const read = summaries.has('point') ? `${choices.pointCount} points` : [...summaries].join(', ')
+  const details = new Map([
+    ['summaries', ` (${choices.summaries.join(', ')})`],
+    ['points', ` (${choices.pointCount})`],
+  ])
   const window = recipe.windowS ? `, in a window of ${formatDuration(recipe.windowS)}` : ''
   return [
     [
@@ -48,7 +50,8 @@ export function planFacts({ concept: { settings, recipe }, choices }: StoredConc
         .map((name) => `${SETTING_DESCRIPTIONS[name].title} ${settings[name]}`)
         .join(' · '),
     ],
-    ['Examples', `${INSTANCE_KINDS[choices.kind].title}: ${recipe.from === 'moments' ? 'each sample' : read}${window}`],
-    ['Channels', [...new Set(recipe.inputs.map(({ channel }) => channel))].join(', ')],
+    ['Examples', `${INSTANCE_KINDS[choices.kind].title}${details.get(choices.kind) ?? ''}${window}`],
+    ['Channels offered', choices.channels?.join(', ') ?? 'Every sensor and actuator'],
+    ['Channels used', [...new Set(recipe.inputs.map(({ channel }) => channel))].join(', ')],
   ]
 }

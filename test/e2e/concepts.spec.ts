@@ -1,11 +1,13 @@
 import { execFileSync } from 'node:child_process'
-import { writeFileSync } from 'node:fs'
+import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { bigTurns } from '../support/big-turn'
 import { expect, PROJECT_DIR, test } from './support/app'
 
-test('a concept is learned, goes stale with its labels and settings, and can be undone', async ({ idleApp: app }) => {
-  const [tablePath, labPath] = [join(app.dir, 'turns.csv'), join(app.dir, 'turns.oakling')]
+test('a concept explains itself, follows its labels through Undo and Redo, and keeps its versions', async ({
+  idleApp: app,
+}) => {
+  const [tablePath, labPath, treePath] = ['turns.csv', 'turns.oakling', 'tree.svg'].map((name) => join(app.dir, name))
   const rows = bigTurns(60).flatMap(({ positive, readings }) =>
     Array(5).fill([...Object.values(readings), positive ? 'Big Turn' : 'Small Turn'].join()),
   )
@@ -14,36 +16,70 @@ test('a concept is learned, goes stale with its labels and settings, and can be 
   execFileSync(process.execPath, [cli, 'import', labPath, tablePath, '--label', 'turn', '--rate', '5'])
 
   const page = await app.start({ args: [labPath] })
-  await page.getByRole('link', { name: 'Concepts' }).click()
-  const learn = page.getByRole('button', { name: 'Learn', exact: true })
+  const press = (name, role = 'button') => page.getByRole(role, { name, exact: true }).click()
   const rule = page.getByRole('group', { name: 'Rule' })
   const listed = page.getByRole('button', { name: /^Big Turn/ })
+  const [undo, redo] = [/^Undo/, /^Redo/].map((name) => page.getByRole('button', { name }))
+  await press('Concepts', 'link')
   await expect(listed).toContainText('30 positive · 30 negative')
-  await learn.click()
-  await expect(listed).toContainText('learned')
+  await page.getByLabel('Learn from').selectOption('summaries')
+  await press('Learn')
+  await expect(rule.locator('math').first()).toContainText('sensor_')
 
-  await page.getByLabel('Regions allowed').fill('1')
-  await page.keyboard.press('Tab')
-  await expect(page.getByText('The settings have changed')).toBeVisible()
-  await learn.click()
-  await expect(listed).toContainText('learned')
-  await expect(rule).toContainText(/≤\s+\w+ [-+*/] \w+/)
-
-  const [session] = await app.call('sessions.list')
-  await app.call('labels.add', {
-    sessionId: session.id,
-    name: 'Big Turn',
-    polarity: 'negative',
-    startS: 0.2,
-    endS: 0.6,
+  await test.step('a wrong label is outvoted at once, and opens its moment', async () => {
+    const { id, polarity } = (await app.call('concepts.examples', { name: 'Big Turn' }))[20]
+    await app.call('labels.update', {
+      id,
+      name: 'Big Turn',
+      polarity: polarity === 'positive' ? 'negative' : 'positive',
+    })
+    await expect(page.getByText('Followed the labels')).toBeVisible()
+    await undo.click()
+    await expect(page.getByText('Version 1', { exact: true })).toBeVisible()
+    await redo.click()
+    await press('Mistakes 1', 'tab')
+    await expect(page.getByRole('table', { name: 'Mistakes' })).toContainText('Outvoted')
+    await page.getByRole('button', { name: /^turns, 00:20/ }).click()
+    await expect(page.getByRole('link', { name: 'Sessions' })).toHaveAttribute('aria-current', /./)
+    await press('Concepts', 'link')
   })
-  await expect(listed).toContainText('stale')
-  await learn.click()
-  await expect(page.getByRole('alert')).toContainText('overlap at 0.20 s')
-  await page.getByRole('button', { name: /^Undo/ }).click()
-  await expect(listed).toContainText('learned')
-  await expect(page.getByRole('alert')).toHaveCount(0)
 
-  await page.getByRole('link', { name: 'Sessions' }).click()
-  await expect(page.getByRole('group', { name: 'Abstract sensors' })).toContainText(/Big Turn: \w+ [-+*/] \w+/)
+  await test.step('a conflict shows without learning', async () => {
+    const [{ sessionId, polarity }] = await app.call('concepts.examples', { name: 'Big Turn' })
+    const opposite = polarity === 'positive' ? 'negative' : 'positive'
+    await app.call('labels.add', { sessionId, name: 'Big Turn', polarity: opposite, startS: 0.2, endS: 0.6 })
+    await expect(page.getByRole('alert')).toContainText('turns, 00:00.2 to 00:00.6')
+    await expect(listed).toContainText('stale')
+    await undo.click()
+    await expect(listed).toContainText('learned')
+    await expect(page.getByRole('alert')).toHaveCount(0)
+  })
+
+  await test.step('other settings make a version, and the first can be restored', async () => {
+    await page.getByLabel('Seed').fill('7')
+    await page.keyboard.press('Tab')
+    await expect(page.getByText('The settings have changed')).toBeVisible()
+    await press('Learn')
+    await press('Versions', 'tab')
+    await expect(page.getByText('Seed 7')).toBeVisible()
+    await page
+      .getByRole('list', { name: 'Versions' })
+      .getByRole('button', { name: /^Version 1 / })
+      .click()
+    await press('Restore')
+    await expect(page.getByRole('button', { name: /^Version 3, restored/ })).toContainText('in use')
+    await expect(page.getByLabel('Seed')).toHaveValue('1')
+  })
+
+  await test.step('the search tree exports, and a bound opens its example', async () => {
+    await press('Search', 'tab')
+    await app.answerDialogs(treePath)
+    await press('Export figure')
+    await press('SVG')
+    await expect(page.getByText('Saved tree.svg')).toBeVisible()
+    expect(readFileSync(treePath, 'utf8')).toMatch(/width="85mm"[^]*font-weight="bold">[^<]*sensor_/)
+    await press('Rule', 'tab')
+    await rule.getByRole('button').first().click()
+    await expect(page.getByRole('group', { name: 'Abstract sensors' })).toContainText('Big Turn')
+  })
 })

@@ -58,6 +58,9 @@ function toScale({ title, min, max, categories }: Axis): ScaleOptions {
     min,
     max,
     title: { display: title !== '', text: title, color: text, font: FONT },
+    afterBuildTicks: (scale) => {
+      if (categories) scale.ticks = categories.map((_, value) => ({ value }))
+    },
     grid: { color: grid },
     border: { color: grid },
     ticks: {

@@ -4,29 +4,9 @@ import { binary, input } from '../../../core/signals/formula'
 import { labDataset } from '../../../main/concepts/lab-dataset'
 import { learnLabel } from '../../../main/concepts/learn-label'
 import { openForReading } from '../../../db/connection'
-import { bigTurns } from '../../support/big-turn'
 import { runCli } from '../../support/cli'
 import { addSession, batchOf, openLab } from '../../support/lab'
-
-const label = (startS, endS, positive) => ({
-  name: 'Big Turn',
-  polarity: positive ? 'positive' : 'negative',
-  startS,
-  endS,
-  author: 'generated',
-})
-
-/** One row and one label a second. */
-async function labWithTurns() {
-  const turns = bigTurns(60)
-  const columns = Object.fromEntries(
-    Object.keys(turns[0].readings).map((name) => [name, turns.map(({ readings }) => readings[name])]),
-  )
-  const lab = await openLab()
-  const labels = turns.map(({ positive }, index) => label(index, index + 0.5, positive))
-  const sessionId = await addSession(lab, 'Turns', [batchOf([...turns.keys()], columns)], labels)
-  return { lab, sessionId }
-}
+import { labWithTurns, turnLabel as label } from '../../support/turns-lab'
 
 test('a concept is stored as one edit, and is stale while its labels differ', async () => {
   const { lab, sessionId } = await labWithTurns()
@@ -118,4 +98,19 @@ test('a command sent before a label still counts, in instances and in the plotte
     derived,
   })
   expect([...envelopes[0].last]).toEqual([NaN, 6, 7, 8, 4.5, 5])
+})
+
+test('the command reaches the choices for instances, and says what is wrong with one', async () => {
+  const { lab } = await labWithTurns()
+  await lab.close()
+  const learn = (...sets) =>
+    runCli(['learn', lab.path, '--label', 'Big Turn', ...sets.flatMap((set) => ['--set', set])])
+  const sets = ['kind=summaries', 'summaries=first, max', 'channels=sensor_r,"sensor_l"', 'windowS=2', 'beam=3']
+  expect(await learn(...sets)).toMatchObject({ status: 0 })
+  expect((await learn('summaries=median')).stderr).toContain('summaries must be some of first,last')
+  expect((await learn('colour=red')).stderr).toMatch(/no setting "colour".*gamma.*windowS/)
+  const [{ choices, concept }] = await (await openLab(lab.path)).read('concepts.list')
+  expect(choices).toMatchObject({ kind: 'summaries', summaries: ['first', 'max'], channels: ['sensor_r', 'sensor_l'] })
+  expect(concept).toMatchObject({ settings: { beam: 3 }, recipe: { windowS: 2 } })
+  expect(concept.recipe.inputs.every(({ name }) => /^sensor_.\.(first|max)$/.test(name))).toBe(true)
 })
