@@ -24,7 +24,7 @@ test('a held-out mistake opens its moment, and learners are compared', async ({ 
   await expect(page.getByRole('alert')).toContainText('are in one session')
   await holdOut.selectOption('Blocks of time')
   await run.click()
-  await expect(page.getByText('right of 40 instances, held out by blocks of time')).toBeVisible({ timeout: 30_000 })
+  await expect(page.getByText('right of 160 instances, held out by blocks of time')).toBeVisible({ timeout: 30_000 })
   await expect(page.getByText('majority class')).toContainText('52.5%')
 
   await page.getByRole('button', { name: 'Open 00:21.0' }).click()
