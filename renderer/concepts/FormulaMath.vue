@@ -9,7 +9,7 @@ import { formulaText } from '../../core/signals/formula-text'
 /** A formula as typeset maths. With a recipe's `inputs`, one that tests a word reads `state is "idle"`. */
 const props = defineProps<{ formula: Formula; inputs?: ConceptInput[] }>()
 
-const SIGNS = { '+': '+', '-': '−', '*': '·', and: 'and', or: 'or' }
+const SIGNS = { '+': '+', '-': '−', '*': '⋅', and: 'and', or: 'or' }
 const row = (...parts: VNode[]): VNode => h('mrow', parts)
 const sign = (text: string): VNode => h('mo', text)
 const fenced = (open: string, close: string, parts: VNode[]): VNode => row(sign(open), ...parts, sign(close))
@@ -52,5 +52,8 @@ function Maths(): VNode {
   padding: 2px 3px;
   math-depth: 0;
   math-style: normal;
+}
+.formula-math :deep(msqrt > *) {
+  padding-top: 3px;
 }
 </style>

@@ -1,10 +1,10 @@
 <script setup lang="ts">
+import { useElementSize } from '@vueuse/core'
+import { useTemplateRef } from 'vue'
 import type { Session } from '../../../core/api/sessions'
 import { AXIS_WIDTH_PX } from '../../ui/traces/time-range'
 import TracePane from '../../ui/traces/TracePane.vue'
 import { type DerivedTrace, type TraceSubject, useTraces } from '../../ui/traces/use-traces'
-
-const WIDTH_PX = 300
 
 /** A formula plotted over the whole of a session. */
 const props = defineProps<{ session: Session; trace: DerivedTrace }>()
@@ -20,11 +20,12 @@ const subject: TraceSubject = {
     return { fromS: 0, toS: props.session.durationS || 1 }
   },
 }
-const panes = useTraces(subject, () => WIDTH_PX)
+const { width } = useElementSize(useTemplateRef('box'))
+const panes = useTraces(subject, () => width.value)
 </script>
 
 <template>
-  <div class="preview" role="group" aria-label="Preview" :style="{ '--axis-width': `${AXIS_WIDTH_PX}px` }">
+  <div ref="box" class="preview" role="group" aria-label="Preview" :style="{ '--axis-width': `${AXIS_WIDTH_PX}px` }">
     <TracePane :title="session.name" :unit="trace.unit" :color="panes[0].color" reading="" :draw="panes[0].draw" />
   </div>
 </template>
