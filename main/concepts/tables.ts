@@ -2,14 +2,20 @@ import type { Concept } from '../../core/acorn/concept'
 import { counted, listed } from '../../core/wording'
 import { type Dataset, NEGATIVE, POSITIVE } from '../../core/acorn/dataset'
 import { type InputChannel, inputsOf, MAX_WORDS } from '../../core/acorn/instances/inputs'
-import { DEFAULT_CHOICES } from '../../core/acorn/recipe'
+import { usedRecipe } from '../../core/acorn/instances/runner'
+import { Slider } from '../../core/acorn/instances/slider'
+import { type ConceptInput, DEFAULT_CHOICES, type Recipe } from '../../core/acorn/recipe'
 import { predict, type Prediction } from '../../core/acorn/predict'
 import { OaklingError } from '../../core/errors'
 import { roleOf } from '../../core/tables/session-rows'
 import type { Table, TableColumn } from '../files/read-table'
+import { LiveBuffer } from '../sessions/live-buffer'
 
 const MAX_CLASSES = 100
 const FEW_WORDS = 3
+const TIME_COLUMN = 'time'
+/** A "none" may well be a word of its own, so only these stand for a missing one. */
+const NO_WORD = new Set(['', '?', 'NA', 'N/A', '#N/A'])
 const ROLE_SAMPLE_ROWS = 1000
 
 /** Where a table's two classes are one of these pairs, the second is the absence of the first and gets no regions. */
@@ -44,7 +50,7 @@ function isSensor(column: TableColumn): boolean {
 function channelOf(column: TableColumn): InputChannel[] {
   const { name, unit, numbers, texts } = column
   if (numbers) return isSensor(column) && numbers.some(Number.isFinite) ? [{ name, unit, role: 'sensor' }] : []
-  const said = texts.filter((text) => text !== '')
+  const said = texts.filter((text) => !NO_WORD.has(text))
   const words = [...new Set(said)].sort()
   const isId = words.length > Math.min(MAX_WORDS, Math.max(FEW_WORDS, said.length / 2))
   return isId || words.length === 0 ? [] : [{ name, unit, role: 'sensor', words }]
@@ -53,9 +59,9 @@ function channelOf(column: TableColumn): InputChannel[] {
 /** A column as numbers or, given a word, as 1 where it has that word and 0 where it has another. */
 function cellsOf(table: Table, name: string, word?: string): Float64Array {
   const { numbers, texts } = findColumn(table, name, 'which the concept needs')
-  if (word !== undefined) return Float64Array.from(texts, (text) => (text === '' ? NaN : Number(text === word)))
+  if (word !== undefined) return Float64Array.from(texts, (text) => (NO_WORD.has(text) ? NaN : Number(text === word)))
   if (numbers) return numbers
-  if (texts.every((text) => text === '')) return new Float64Array(table.rowCount).fill(NaN)
+  if (texts.every((text) => NO_WORD.has(text))) return new Float64Array(table.rowCount).fill(NaN)
   throw new OaklingError('missing-channel', `The column "${name}" holds text, but the concept needs numbers there.`)
 }
 
@@ -110,11 +116,47 @@ export function tableDataset(table: Table, classColumnName: string): Dataset {
   }
 }
 
-/** Takes each row as an instance. Columns are matched by name, and the others are ignored. */
-export function predictTable(concept: Concept, table: Table): Prediction {
-  const inputs = new Map(concept.recipe.inputs.map((input) => [input.name, input]))
-  return predict(concept, (name) => {
-    const { channel, word } = inputs.get(name)!
-    return concept.recipe.from === 'intervals' ? cellsOf(table, name) : cellsOf(table, channel, word)
+/** Each row's window, where the table is a session with a `time` column, as `oakling export` writes it. */
+function slideOver(table: Table, recipe: Recipe): Float64Array[] {
+  const timesS = cellsOf(table, TIME_COLUMN)
+  const badRow = timesS.findIndex((timeS, row) => !(timeS >= (timesS[row - 1] ?? -Infinity)))
+  if (badRow >= 0) {
+    const remedy = 'The concept slides a window, so give every row a time in seconds, in rising order.'
+    throw new OaklingError('table-malformed', `Time is missing or runs backwards at row ${badRow + 1}.`, remedy)
+  }
+  // Words are resolved here, so each input becomes a numeric channel that keeps its own rule for holding.
+  const inputs = recipe.inputs.map((input): ConceptInput => {
+    const { word, ...rest } = input
+    return { ...rest, channel: input.name, role: word === undefined ? input.role : 'actuator' }
   })
+  const rows = new LiveBuffer(Infinity)
+  rows.append({
+    channels: inputs.map(({ channel, unit, role }) => ({ name: channel, kind: 'number', unit, role })),
+    columns: recipe.inputs.map(({ channel, word }) => cellsOf(table, channel, word)),
+    timesS,
+    words: [],
+    events: [],
+  })
+  return new Slider({ ...recipe, inputs }).advance({ signals: rows.signals(), breakRows: [] }, 0, table.rowCount)
+    .columns
+}
+
+function inputColumns(table: Table, recipe: Recipe): Float64Array[] {
+  if (recipe.from !== 'intervals') return recipe.inputs.map(({ channel, word }) => cellsOf(table, channel, word))
+  const has = (name: string): boolean => table.columns.some((column) => column.name === name)
+  const hasChannels = recipe.inputs.every(({ channel }) => has(channel))
+  if (hasChannels && has(TIME_COLUMN)) return slideOver(table, recipe)
+  if (hasChannels && !recipe.inputs.every(({ name }) => has(name))) {
+    const message = `The concept reads a window of ${recipe.windowS} s, but the table has no column "${TIME_COLUMN}".`
+    const remedy = `Add times in seconds, or give one interval a row in ${listed(recipe.inputs.map(({ name }) => name))}.`
+    throw new OaklingError('missing-channel', message, remedy)
+  }
+  return recipe.inputs.map(({ name }) => cellsOf(table, name))
+}
+
+/** One class for each row. Columns are matched by name, and the others are ignored. */
+export function predictTable(concept: Concept, table: Table): Prediction {
+  const recipe = usedRecipe(concept)
+  const columns = inputColumns(table, recipe)
+  return predict(concept, (name) => columns[recipe.inputs.findIndex((input) => input.name === name)])
 }

@@ -35,6 +35,6 @@ export class LaneBuffer {
 
   traces(query: LaneQuery): Traces {
     const signals = this.buffer.signals()
-    return tracesOf(signals, { ...query, channels: signals.channels.map(({ name }) => name) })
+    return tracesOf(signals, { ...query, derived: [], channels: signals.channels.map(({ name }) => name) })
   }
 }

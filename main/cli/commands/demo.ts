@@ -5,7 +5,6 @@ import { join } from 'node:path'
 import type { Concept } from '../../../core/acorn/concept'
 import { counted } from '../../../core/wording'
 import { conceptText } from '../../../core/acorn/rule'
-import { DEFAULT_SETTINGS, type LearnSettings } from '../../../core/acorn/settings'
 import { Random } from '../../../core/random'
 import { BIG_SPAN, BIG_TURN, type DrivePlan, planDrives, SMALL_SPAN } from '../../../core/simulator/big-turn'
 import { learnLabel } from '../../concepts/learn-label'
@@ -17,9 +16,6 @@ import { withProgress } from '../with-progress'
 
 /** Fifty drives, as in the paper's Figure 5, in rooms so unlike that one box of bare channels cannot hold Big Turn. */
 const PLAN: DrivePlan = { count: 50, sidesCm: [200, 1000], lapS: 15 }
-
-/** Asks for a single region, like the paper's rule. The default γ would settle for two boxes of bare channels. */
-const SETTINGS: LearnSettings = { ...DEFAULT_SETTINGS, gamma: 1 }
 
 const percent = (share: number): string => `${Math.round(share * 100)}%`
 const span = ([low, high]: readonly [number, number]): string => `${percent(low)} to ${percent(high)}`
@@ -48,8 +44,8 @@ async function teach(lab: Lab, random: Random): Promise<Concept> {
     `are a "${BIG_TURN}", and ${negatives} that span ${span(SMALL_SPAN)} are not.`,
     'The learner sees the sonars and the wheels, but not the size of the room.',
   )
-  const concept = await withProgress('Learning', (job) => learnLabel(lab, { name: BIG_TURN, settings: SETTINGS }, job))
-  say(`3. Learn with ACORN-II, asking for one region (γ = ${SETTINGS.gamma})`, conceptText(concept))
+  const concept = await withProgress('Learning', (job) => learnLabel(lab, { name: BIG_TURN }, job))
+  say('3. Learn with ACORN-II', conceptText(concept))
   return concept
 }
 

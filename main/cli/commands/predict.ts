@@ -19,7 +19,7 @@ export function register(program: Command): void {
       for (const note of table.notes) process.stderr.write(`${printable(note)}\n`)
       if (guessedRows.length > 0) {
         process.stderr.write(
-          `Guessed the class of ${counted(guessedRows.length, 'row')} with a missing value or a division by zero, ` +
+          `Guessed the class of ${counted(guessedRows.length, 'row')} with a missing value, a division by zero or an unfilled window, ` +
             `first at row ${guessedRows[0] + 1}.\n`,
         )
       }

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { DEFAULT_CHOICES } from '../../../core/acorn/recipe'
 import { DEFAULT_SETTINGS } from '../../../core/acorn/settings'
 import { binary, input } from '../../../core/signals/formula'
 import { labDataset } from '../../../main/concepts/lab-dataset'
@@ -81,7 +82,7 @@ test('a command sent before a label still counts, in instances and in the plotte
     [label(0, 1, true), label(2, 3, true), label(4.5, 4.5, false)],
   )
   const db = openForReading(lab.path)
-  const { dataset } = labDataset(db, 'Big Turn')
+  const { dataset } = labDataset(db, 'Big Turn', { ...DEFAULT_CHOICES, kind: 'command' })
   db.close()
   expect(dataset.columns.map((column) => [...column])).toEqual([
     [10, 14, 18],
