@@ -5,12 +5,9 @@ import { DEFAULT_SETTINGS, learnSettingsSchema } from '../../core/acorn/settings
 import type { LearnPlan, ListedConcept, StoredConcept } from '../../core/api/concepts'
 import type { LabelName } from '../../core/api/labels'
 import { CANCELLED, type Problem, toProblem } from '../../core/errors'
-import type { Channel } from '../../core/signals/channel'
 import { call, onEvent } from '../ui/api'
 import { useLab } from '../ui/lab-store'
-import type { DerivedTrace } from '../ui/traces/use-traces'
 import { useQuery } from '../ui/use-query'
-import { abstractSensorsOf } from './abstract-sensors'
 
 /** A label name, and what has been learned for it. */
 export interface ConceptEntry extends LabelName {
@@ -101,13 +98,5 @@ export const useConcepts = defineStore('concepts', () => {
     chosenPlans.delete(concept.name)
   }
 
-  /** The abstract sensors to plot under a session's traces: those of `labelName`, or all where it has no concept. */
-  function tracesFor({ channels }: { channels: Channel[] }, labelName: string): DerivedTrace[] {
-    const isLearned = entry(labelName).stored !== null
-    return concepts.value
-      .filter(({ concept }) => !isLearned || concept.name === labelName)
-      .flatMap(({ concept }) => abstractSensorsOf(concept, channels))
-  }
-
-  return { isLoaded, entries, selectedName, tab, entry, changePlan, learn, restore, tracesFor }
+  return { isLoaded, entries, selectedName, tab, entry, changePlan, learn, restore }
 })
