@@ -4,8 +4,8 @@ import { applied, areKin, combine, combinedBits, contrast, operatorsFor, type Te
 import { areAlike } from './units'
 
 /** Feature selection: how many of the best inputs are tried in all pairs, with functions, and as further operands. */
-const PAIRED_INPUTS = 24
-const VARIED_INPUTS = 6
+const PAIRED_INPUTS = 16
+const VARIED_INPUTS = 4
 const OPERAND_INPUTS = 128
 /** The most pairs of like sensors that serve as ready-made operands. */
 const KIN_PAIRS = 6
@@ -73,6 +73,20 @@ function kinPairs(inputs: Term[]): Term[] {
   })
 }
 
+/** Such a function of one input is of use as an operand only: a threshold on the input says the same. */
+function isMonotonic({ formula, parent }: Term): boolean {
+  if (formula.kind === 'unary') return formula.name === 'sqrt' || formula.name === 'log'
+  return formula.kind === 'binary' && formula.left === formula.right && !parent?.values.some((value) => value < 0)
+}
+
+/** The input that a term is, or is a function of. */
+function soleInput(term: Term): Term | null {
+  const { formula, parent } = term
+  if (parent === null) return term
+  const isFunction = formula.kind === 'unary' || (formula.kind === 'binary' && formula.left === formula.right)
+  return isFunction ? soleInput(parent) : null
+}
+
 const byMerit = (one: Rated, other: Rated): number => other.meritBits - one.meritBits
 
 /**
@@ -89,7 +103,7 @@ export function searchFormulas(inputs: Rated[], known: Rated[], judge: Judge, li
   const operands = [...ranked.slice(0, OPERAND_INPUTS), ...readyMade]
   const seen = new Set(operands.map(({ values }) => fingerprint(values)))
   const scratch = new Float64Array(ranked[0].values.length)
-  const rated = readyMade.map((term) => judge.rate(term))
+  const rated = readyMade.filter((term) => !isMonotonic(term)).map((term) => judge.rate(term))
 
   const step = (beam: Term[], partners: Term[]): Rated[] => {
     const [separating, gaining] = [new Shortlist(width), new Shortlist(2 * width)]
@@ -110,8 +124,9 @@ export function searchFormulas(inputs: Rated[], known: Rated[], judge: Judge, li
       screen(scratch, left.size + right.size, combinedBits(left, right), () => combine(operator, left, right, parent))
     }
     for (const term of beam) {
+      const base = soleInput(term) ?? term
       for (const partner of partners) {
-        if (partner === term || term.size + partner.size > maxSize) continue
+        if (base === (soleInput(partner) ?? partner) || term.size + partner.size > maxSize) continue
         for (const operator of operatorsFor(term, partner, isSolvable)) {
           join(operator, term, partner, term)
           if (operator === '/') join(operator, partner, term, term)
@@ -129,6 +144,7 @@ export function searchFormulas(inputs: Rated[], known: Rated[], judge: Judge, li
   let pairs: Term[] = []
   let bestBits = Math.max(...[...inputs, ...known].map(({ meritBits }) => meritBits))
   for (let depth = 1, idle = 0; depth <= maxSize && idle < PATIENCE; depth++) {
+    if (bestBits >= judge.mostMeritBits(depth)) break
     const found = step(beam, [...operands, ...pairs])
     if (found.length === 0) break
     rated.push(...found)

@@ -1,10 +1,9 @@
-import { bestCut, type Cut } from './cuts'
-import { type Sample, Scorer } from './scorer'
+import { bestCut, classCounts, type Cut, entropyBits } from './cuts'
+import { type Sample, Scorer, SEPARATION_INSTANCES } from './scorer'
 import type { Term } from './terms'
 
 /** Each operand after the first also takes this share of the gain, so that size counts on large tables too. */
 const GAIN_SHARE_PER_OPERAND = 0.02
-const COST = 1
 
 export interface Rated {
   term: Term
@@ -29,13 +28,26 @@ export class Judge {
   }
 
   netBits(gainBits: number, size: number, costBits: number): number {
-    return gainBits * (1 - GAIN_SHARE_PER_OPERAND) ** (size - 1) - COST * costBits
+    return gainBits * (1 - GAIN_SHARE_PER_OPERAND) ** (size - 1) - costBits
+  }
+
+  /** A limit on the merit of a formula that took this many steps. None where separation still counts for much. */
+  mostMeritBits(steps: number): number {
+    const { classes, classCount, decoyed } = this.sample
+    if (classes.length < 4 * SEPARATION_INSTANCES || decoyed.length > 0) return Infinity
+    return this.netBits(entropyBits(classCounts(classes, classCount)), steps + 1, 0)
+  }
+
+  /** A ratio's long tail hides how well it separates, so positive values are also tried on a logarithmic scale. */
+  private separationOf(values: Float64Array): number {
+    const isSmall = values.length < 4 * SEPARATION_INSTANCES
+    const scales = isSmall && values.every((value) => value > 0) ? [values, values.map(Math.log)] : [values]
+    return Math.max(...scales.map((scaled) => (this.scorer.measure(scaled) ? this.scorer.separationBits : 0)))
   }
 
   rate(term: Term): Rated {
     const cut = bestCut(term.values, this.sample.classes, this.sample.classCount, this.least)
-    this.scorer.measure(term.values)
-    const { separationBits } = this.scorer
+    const separationBits = this.separationOf(term.values)
     const meritBits = cut
       ? this.netBits(cut.gainBits + cut.bandBits, term.size, term.costBits) - cut.placeBits + separationBits
       : -Infinity

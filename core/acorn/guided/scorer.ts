@@ -1,11 +1,10 @@
 import { classCounts, countBits, entropyBits } from './cuts'
 
 const BINS = 32
-/** The histogram reaches this many deviations to each side of the mean. */
-const REACH = 2
+/** The histogram is finest between the quartiles of this many values, which a ratio's long tail does not move. */
+const PROBES = 9
 /** Separation tells apart formulas that few instances cannot. Beyond this many, the gain can. */
-const SEPARATION_INSTANCES = 60
-const SEPARATION_WEIGHT = 1
+export const SEPARATION_INSTANCES = 60
 /** In deviations. Being further off than this earns nothing more. */
 const FARTHEST = 8
 
@@ -26,6 +25,7 @@ export class Scorer {
   separationBits = 0
   private centre = 0
   private deviation = 0
+  private readonly probes = new Float64Array(PROBES)
   private readonly counts: Int32Array
   private readonly sums: Float64Array
   private readonly squares: Float64Array
@@ -40,7 +40,7 @@ export class Scorer {
     this.sums = new Float64Array(classCount)
     this.squares = new Float64Array(classCount)
     this.histogram = new Int32Array(BINS * classCount)
-    const share = (SEPARATION_WEIGHT * Math.min(1, SEPARATION_INSTANCES / classes.length)) / 2
+    const share = Math.min(1, SEPARATION_INSTANCES / classes.length) ** 2 / 2
     this.weights = Array.from(
       classCounts(classes, classCount),
       (count) => share * entropyBits(Int32Array.of(count, classes.length - count)),
@@ -89,14 +89,16 @@ export class Scorer {
   roughGainBits(values: Float64Array): number {
     const { histogram, counts, left } = this
     const { classes, classCount } = this.sample
-    const low = this.centre - REACH * this.deviation
-    const binsPerUnit = BINS / (2 * REACH * this.deviation)
+    const probes = this.probe(values)
+    const middle = probes[PROBES >> 1]
+    const width = probes[PROBES - 1 - (PROBES >> 2)] - probes[PROBES >> 2] || this.deviation
     histogram.fill(0)
     let count = 0
     for (let row = 0; row < classes.length; row++) {
-      const place = (values[row] - low) * binsPerUnit
+      const offset = values[row] - middle
+      const place = (BINS / 2) * (1 + offset / (width + Math.abs(offset)))
       if (place - place !== 0) continue
-      histogram[(place < 0 ? 0 : place >= BINS ? BINS - 1 : place | 0) * classCount + classes[row]]++
+      histogram[(place >= BINS ? BINS - 1 : place | 0) * classCount + classes[row]]++
       count++
     }
     for (let each = 0; each < classCount; each++) left[each] = 0
@@ -114,6 +116,19 @@ export class Scorer {
       if (bits < least) least = bits
     }
     return entropyBits(counts) - least
+  }
+
+  /** Evenly spaced values, in order of size. */
+  private probe(values: Float64Array): Float64Array {
+    const { probes } = this
+    for (let count = 0; count < PROBES; count++) {
+      const taken = values[Math.floor((count * this.sample.classes.length) / PROBES)]
+      const value = taken - taken === 0 ? taken : this.centre
+      let place = count
+      for (; place > 0 && probes[place - 1] > value; place--) probes[place] = probes[place - 1]
+      probes[place] = value
+    }
+    return probes
   }
 
   /** How much further from the positives' mean the decoys lie: high where the formula ties actuators to sensors. */

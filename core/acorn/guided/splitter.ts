@@ -13,7 +13,9 @@ import { inputTerm, type Term } from './terms'
 const SAMPLE_SIZE = 1000
 const FINALISTS = 8
 /** The values that the searches for one concept may look at. After that, thresholds go on the formulas found so far. */
-const WORK_LIMIT = 3e8
+const WORK_LIMIT = 1e8
+/** They also end once this many have found nothing that pays. */
+const FRUITLESS_LIMIT = 2
 /** The price of a formula that was typed, or that the concept has already. */
 const KNOWN_BITS = 1
 /** A threshold must earn this share of its formula's price. Pruning asks for the rest. */
@@ -51,6 +53,7 @@ function trailOf(winner: Term, rated: Rated[], judge: Judge, totalBits: number):
 export class Splitter {
   formulasTried = 0
   private work = 0
+  private fruitless = 0
   private readonly random: Random
   private readonly known = new Map<string, Formula>()
   private readonly places: Map<string, number>
@@ -86,7 +89,9 @@ export class Splitter {
     const known = [...this.known.values()].map((formula) => judge.rate(this.knownTerm(formula, columnOf)))
     const rated = [...known, ...inputs]
     const canPay = isFirst || totalBits > 2 * Math.log2(recipe.inputs.length) + Math.log2(sampled.length) + 2
-    if (!this.only && this.settings.formulaSize > 1 && this.spent < 1 && canPay) {
+    const hasEffort = this.spent < 1 && this.fruitless < FRUITLESS_LIMIT
+    const searches = !this.only && this.settings.formulaSize > 1 && hasEffort && canPay
+    if (searches) {
       const limits = { width: this.settings.beam, maxSize: this.settings.formulaSize, isSolvable: isCommand }
       rated.push(...searchFormulas(inputs, known, judge, limits))
       this.work += judge.work
@@ -99,6 +104,7 @@ export class Splitter {
       cut !== null && cut.gainBits + cut.bandBits > cut.placeBits + term.costBits * (term.parent ? 1 : ADMISSION_SHARE)
     const finalists = sampled === rows ? eligible : this.rateOnAll(eligible, rows, least)
     const winner = finalists.find(pays) ?? (isFirst ? finalists[0] : undefined)
+    if (searches && !winner?.term.parent) this.fruitless++
     if (!winner?.cut) return null
     const { formula } = winner.term
     const onSample = eligible.find(({ term }) => term.formula === formula) ?? winner

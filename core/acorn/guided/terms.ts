@@ -67,11 +67,26 @@ const SCALING: Operator[] = ['*', '/']
 const ARITHMETIC: Operator[] = ['+', '-', ...SCALING]
 const ALL_NUMERIC: Operator[] = [...ARITHMETIC, 'min', 'max']
 
+function isLog({ formula }: Term): boolean {
+  return formula.kind === 'unary' && formula.name === 'log'
+}
+
+/** Its value is always that of one of its inputs. */
+function isReading({ formula }: Term): boolean {
+  return (
+    formula.kind === 'input' ||
+    (formula.kind === 'binary' && (formula.operator === 'min' || formula.operator === 'max'))
+  )
+}
+
 /** The operators that make sense between two terms. `isSolvable` leaves out those that can hide an operand. */
 export function operatorsFor(left: Term, right: Term, isSolvable: boolean): Operator[] {
   if (left.isTruth || right.isTruth) return left.isTruth && right.isTruth && !isSolvable ? LOGIC : []
+  // Dividing by a logarithm puts a pole wherever the unit happens to put 1.
+  const hasLog = isLog(left) || isLog(right)
+  if (hasLog) return areAlike(left.dimension, right.dimension) ? ['+', '-', '*'] : ['*']
   if (!areAlike(left.dimension, right.dimension)) return SCALING
-  return isSolvable ? ARITHMETIC : ALL_NUMERIC
+  return !isSolvable && isReading(left) && isReading(right) ? ALL_NUMERIC : ARITHMETIC
 }
 
 export function combine(operator: Operator, left: Term, right: Term, parent = left): Term {
