@@ -22,7 +22,8 @@ defineProps<{ run: Run<unknown> | null; action: string }>()
   <p v-if="run?.problem" class="callout danger" role="alert">{{ run.problem.message }} {{ run.problem.remedy }}</p>
   <p v-else-if="run?.isRunning" class="callout" role="status">The status bar shows the progress, and can cancel it.</p>
   <p v-else-if="run?.isStale" class="callout warning" role="status">
-    <strong>Stale.</strong> Labels or sessions have changed since. Press {{ action }} to bring this up to date.
+    <strong>Stale.</strong> Labels, sessions or typed sensors have changed since. Press {{ action }} to bring this up to
+    date.
   </p>
 </template>
 

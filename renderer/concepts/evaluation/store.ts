@@ -33,7 +33,7 @@ export const useEvaluation = defineStore('evaluation', () => {
   const revision = ref(0)
 
   onEvent('lab.changed', ({ subject }) => {
-    if (!['labels', 'sessions', 'history'].includes(subject)) return
+    if (!['labels', 'sessions', 'sensors', 'history'].includes(subject)) return
     revision.value++
     problems.clear()
   })
