@@ -9,15 +9,20 @@ import { planOf } from '../../../../core/acorn/export/plan'
 import { runCli } from '../../../support/cli'
 import { lacks, runC, runPython } from '../../../support/exported-code'
 import { scratchFolder } from '../../../support/lab'
-import { generatedCase, learnedCase } from './cases'
+import { exactCase, generatedCase, learnedCase } from './cases'
 
 const TIMEOUT_MS = 90_000
 const learned = [1, 2, 3, 4, 5].flatMap((seed) => [learnedCase(seed, 'default'), learnedCase(seed, 'paper')])
-const cases = [...learned, ...Array.from({ length: 50 }, (_, seed) => generatedCase(seed, learned[0].concept))]
+const exact = [2, 3].map((seed) => exactCase(seed, learned[0].concept))
+const cases = [
+  ...learned,
+  ...exact,
+  ...Array.from({ length: 50 }, (_, seed) => generatedCase(seed, learned[0].concept)),
+]
 
 it('has cases whose answers vary', () => {
   const varied = cases.filter(({ answers }) => new Set(answers.filter(Boolean)).size > 1)
-  expect(varied.length).toBeGreaterThan(0.9 * cases.length)
+  expect(varied.length).toBeGreaterThan(0.9 * (cases.length - exact.length))
 })
 
 it.for([

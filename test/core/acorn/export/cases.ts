@@ -120,3 +120,28 @@ export function generatedCase(seed, template) {
   }
   return withAnswers(concept, data)
 }
+
+/** A region for each window, around exactly the app's inputs, so that a sum rounded in another way falls in none. */
+export function exactCase(seed, template) {
+  const data = recording(seed, new Random(seed))
+  const exactly = (value) => ({
+    range: Number.isFinite(value) ? [value, value] : null,
+    orMissing: !Number.isFinite(value),
+  })
+  const regions = data.rows.map((_, row) => ({
+    bounds: data.columns.map((column) => exactly(column[row])),
+    support: 1,
+  }))
+  const concept = {
+    ...template,
+    name: `exact ${seed}`,
+    recipe: data.recipe,
+    sensors: data.recipe.inputs.map(({ name }) => ({ formula: input(name), scale: 1 })),
+    classes: [
+      { name: 'same', instanceCount: 1, regions },
+      { name: 'other', instanceCount: 1, regions: [] },
+    ],
+    otherwise: 'other',
+  }
+  return withAnswers(concept, data)
+}

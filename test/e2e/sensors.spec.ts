@@ -1,0 +1,40 @@
+import { execFileSync } from 'node:child_process'
+import { readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, PROJECT_DIR, test } from './support/app'
+import { openWorkspace } from './support/gestures'
+
+test('a typed sensor is corrected, plotted and undone, and a concept is exported', async ({ idleApp: app }) => {
+  const [tablePath, labPath] = [join(app.dir, 'run.csv'), join(app.dir, 'run.oakling')]
+  const rows = Array.from({ length: 200 }, (_, row) => {
+    const isNear = Math.floor(row / 10) % 2 === 0
+    return [(isNear ? 20 : 90) + (row % 7), 40 + 9 * Math.sin(row / 9), isNear ? 'near' : 'far'].join()
+  })
+  writeFileSync(tablePath, ['front [cm],left side [cm],place', ...rows].join('\n'))
+  const cli = join(PROJECT_DIR, 'bin/oakling.js')
+  execFileSync(process.execPath, [cli, 'import', labPath, tablePath, '--label', 'place', '--rate', '5'])
+  const page = await app.start({ args: [labPath] })
+  await openWorkspace(page, 'Sessions')
+
+  const formula = page.getByRole('textbox', { name: 'Formula' })
+  await formula.fill('sqrt(frnot * "left side")')
+  await expect(page.getByText('Did you mean front?')).toBeVisible()
+  await formula.fill('sqrt(front * "left side") / (2 + abs(front / min(front, "left side", 50)))')
+  await expect(page.getByRole('group', { name: 'Preview' })).toBeVisible()
+  await page.getByLabel('Sensor name').fill('room')
+  await page.keyboard.press('Enter')
+  const plotted = page.getByRole('img', { name: /^Trace of room = sqrt/ })
+  await expect(plotted).toBeVisible()
+  await page.getByRole('button', { name: 'Delete room' }).click()
+  await expect(plotted).toBeHidden()
+  await page.keyboard.press('ControlOrMeta+z')
+  await expect(plotted).toBeVisible()
+
+  await openWorkspace(page, 'Concepts')
+  await page.getByRole('button', { name: 'Learn', exact: true }).click()
+  await app.answerDialogs(join(app.dir, 'far.h'))
+  await page.getByRole('button', { name: 'Export', exact: true }).click()
+  await page.getByRole('button', { name: /^C header/ }).click()
+  await expect(page.getByText('Exported far.h')).toBeVisible()
+  expect(readFileSync(join(app.dir, 'far.h'), 'utf8')).toContain('double ch_front; /* front (cm) */')
+})
