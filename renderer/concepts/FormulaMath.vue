@@ -19,7 +19,7 @@ function Maths(): VNode {
   const body = typeset<VNode>(props.formula, {
     input: (name) => h('mtext', inputText(name)),
     number: (value) => h('mn', String(value).replace('-', '−')),
-    infix: (left, operator, right) => row(left, sign(SIGNS[operator]), right),
+    infix: (left, operator, right) => row(left, h('mo', { lspace: '0.3em', rspace: '0.3em' }, SIGNS[operator]), right),
     fraction: (above, below) => h('mfrac', [above, below]),
     brackets: (inner) => fenced('(', ')', [inner]),
     abs: (inner) => fenced('|', '|', [inner]),
