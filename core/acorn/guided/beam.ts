@@ -1,6 +1,16 @@
 import type { Operator } from '../../signals/formula'
 import type { Judge, Rated } from './judge'
-import { applied, areKin, combine, combinedBits, contrast, operatorsFor, type Term, variantsOf } from './terms'
+import {
+  applied,
+  areKin,
+  combine,
+  combinedBits,
+  contrast,
+  operatorsFor,
+  type Term,
+  variantsOf,
+  widenings,
+} from './terms'
 import { areAlike } from './units'
 
 /** Feature selection: how many of the best inputs are tried in all pairs, with functions, and as further operands. */
@@ -9,6 +19,9 @@ const VARIED_INPUTS = 4
 const OPERAND_INPUTS = 128
 /** The most pairs of like sensors that serve as ready-made operands. */
 const KIN_PAIRS = 6
+/** How many of the beam's best formulas are widened from within, and by how many of the best inputs. */
+const WIDENED_TERMS = 3
+const WIDENING_INPUTS = 6
 /** The search ends after this many steps that found nothing better. */
 const PATIENCE = 2
 /** The share of a formula's price that counts where it is ranked by separation alone. */
@@ -87,7 +100,7 @@ function soleInput(term: Term): Term | null {
   return isFunction ? soleInput(parent) : null
 }
 
-const byMerit = (one: Rated, other: Rated): number => other.meritBits - one.meritBits
+export const byMerit = (one: Rated, other: Rated): number => other.meritBits - one.meritBits || 0
 
 /**
  * FA, guided. Each step joins the formulas in the beam with one more operand, screens the results by separation and by
@@ -135,6 +148,14 @@ export function searchFormulas(inputs: Rated[], known: Rated[], judge: Judge, li
       if (isSolvable || term.size === 1 || !term.values.some((value) => value < 0)) continue
       const magnitude = applied('abs', term)
       screen(magnitude.values, magnitude.size, magnitude.costBits, () => magnitude)
+    }
+    for (const term of beam.slice(0, WIDENED_TERMS).filter(({ size }) => size > 1 && size < maxSize)) {
+      const gainBits = judge.roughGainBits(term)
+      for (const wider of ranked.slice(0, WIDENING_INPUTS).flatMap((other) => widenings(term, other, isSolvable))) {
+        // Clipping by min or max can narrow a class without telling more, so it must raise the gain itself.
+        if (judge.roughGainBits(wider) <= gainBits) continue
+        screen(wider.values, wider.size, wider.costBits, () => wider)
+      }
     }
     const makers = new Set([...separating.makers(), ...gaining.makers()])
     return [...makers].map((make) => judge.rate(make())).sort(byMerit)

@@ -7,7 +7,7 @@ export interface Cut {
   gainBits: number
   /** What it takes to name the threshold: little where the gap is wide or the values are few. */
   placeBits: number
-  /** What a second threshold would add, net, where one of two classes lies in a band. */
+  /** What a second threshold would add, net, where a class lies in a band between two others or within one. */
   bandBits: number
 }
 
@@ -103,11 +103,12 @@ export function bestCut(values: Float64Array, classes: Int32Array, classCount: n
   const [below, above] = [sorted.values[place - 1], sorted.values[place]]
   const gapsInRange = (sorted.values[count - 1] - sorted.values[0]) / (above - below)
   const placeBits = Math.log2(gapsInRange < choices ? gapsInRange : choices)
-  const hasTwoClasses = classCounts(sorted.classes, classCount).filter(Boolean).length === 2
-  const sides = hasTwoClasses
-    ? [scan(sorted, 0, place, classCount, least), scan(sorted, place, count, classCount, least)]
-    : []
-  const isBand = (side: Scan): boolean => side.gainBits > gainBits / 2
+  const classesPresent = classCounts(sorted.classes, classCount).filter(Boolean).length
+  const sides =
+    classesPresent <= 3
+      ? [scan(sorted, 0, place, classCount, least), scan(sorted, place, count, classCount, least)]
+      : []
+  const isBand = (side: Scan): boolean => classesPresent === 3 || side.gainBits > gainBits / 2
   const bandBits = Math.max(0, ...sides.filter(isBand).map((side) => side.gainBits - Math.log2(count)))
   return { below, above, gainBits, placeBits, bandBits }
 }

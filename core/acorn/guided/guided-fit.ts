@@ -15,6 +15,7 @@ import { type Branch, growTree, majorityClass, prune, splitsOf } from './tree'
 const SHOWN_SENSORS = 6
 /** Up to this many instances, a concept that tells nothing apart is checked for conflicting labels. */
 const CONFLICT_CHECK_SIZE = 10_000
+const PLAIN_COUNT_SIZE = 4000
 
 function searchTree(root: Branch, formulas: Formula[], dataset: Dataset): SearchReport['tree'] {
   const primitives = dataset.recipe.inputs.map(({ name }) => input(name))
@@ -82,9 +83,14 @@ export function guidedFit(
   }
 }
 
-/** The regions that thresholds on single inputs would need. */
+/** The regions that thresholds on single inputs would need. Of a large table, evenly spaced instances are counted. */
 function plainRegionCount(dataset: Dataset, settings: LearnSettings): number {
-  const plain = { ...dataset, offered: [], isCommand: false }
+  const stride = Math.ceil(dataset.classOf.length / PLAIN_COUNT_SIZE)
+  const isTaken = (_: number, row: number): boolean => row % stride === 0
+  const columns = dataset.columns.map((column) =>
+    Float64Array.from({ length: Math.ceil(column.length / stride) }, (_, place) => column[place * stride]),
+  )
+  const plain = { ...dataset, columns, classOf: dataset.classOf.filter(isTaken), offered: [], isCommand: false }
   const root = growTree(plain, new Splitter(plain, { ...settings, formulaSize: 1 }), () => {})
   prune(root)
   const count = (branch: Branch): number =>

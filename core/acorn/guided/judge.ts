@@ -4,6 +4,7 @@ import type { Term } from './terms'
 
 /** Each operand after the first also takes this share of the gain, so that size counts on large tables too. */
 const GAIN_SHARE_PER_OPERAND = 0.02
+const RATED_INPUTS = 16
 
 export interface Rated {
   term: Term
@@ -43,6 +44,23 @@ export class Judge {
     const isSmall = values.length < 4 * SEPARATION_INSTANCES
     const scales = isSmall && values.every((value) => value > 0) ? [values, values.map(Math.log)] : [values]
     return Math.max(...scales.map((scaled) => (this.scorer.measure(scaled) ? this.scorer.separationBits : 0)))
+  }
+
+  roughGainBits({ values }: Term): number {
+    return this.scorer.measure(values) ? this.scorer.roughGainBits(values) : 0
+  }
+
+  /** Of many inputs, only those with the best rough gain are rated. The rest follow in that order, without a cut. */
+  rateInputs(terms: Term[]): Rated[] {
+    const isFew = terms.length <= RATED_INPUTS
+    return terms
+      .map((term) => ({ term, bits: isFew ? 0 : this.roughGainBits(term) + this.scorer.separationBits }))
+      .sort((one, other) => other.bits - one.bits)
+      .map(({ term }, rank) =>
+        rank < RATED_INPUTS || (term.hasActuator && this.sample.decoyed.length > 0)
+          ? this.rate(term)
+          : { term, cut: null, separationBits: 0, meritBits: -Infinity },
+      )
   }
 
   rate(term: Term): Rated {

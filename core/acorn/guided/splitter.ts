@@ -3,7 +3,7 @@ import { evaluateFormula, type Formula, formulaInputs } from '../../signals/form
 import { formulaText } from '../../signals/formula-text'
 import type { Dataset } from '../dataset'
 import type { LearnSettings } from '../settings'
-import { searchFormulas } from './beam'
+import { byMerit, searchFormulas } from './beam'
 import { classCounts, type Cut, entropyBits } from './cuts'
 import { Judge, type Rated } from './judge'
 import { type Sample } from './scorer'
@@ -11,7 +11,7 @@ import { inputTerm, type Term } from './terms'
 
 /** Formulas are searched for on a sample of this size. The best few are then rated on all the instances. */
 const SAMPLE_SIZE = 1000
-const FINALISTS = 8
+const FINALISTS = 5
 /** The values that the searches for one concept may look at. After that, thresholds go on the formulas found so far. */
 const WORK_LIMIT = 1e8
 /** They also end once this many have found nothing that pays. */
@@ -78,13 +78,13 @@ export class Splitter {
   choose(rows: Int32Array, isFirst: boolean): Choice | null {
     const { classOf, classNames, recipe, isCommand = false } = this.dataset
     const sampled = this.sampleOf(rows)
-    const least = isFirst ? 1 : Math.max(2, Math.floor(classOf.length / 2000))
+    const least = isFirst ? 1 : Math.max(2, Math.min(Math.floor(classOf.length / 1000), 50))
     const sample = this.describe(sampled)
     const judge = new Judge(sample, least)
     const totalBits = entropyBits(classCounts(sample.classes, classNames.length))
     const columnOf = this.columnsOn(sampled, sample.decoyed)
-    const inputs = (this.only ? [] : recipe.inputs).map((source) =>
-      judge.rate(inputTerm(source, columnOf(source.name), recipe.inputs.length)),
+    const inputs = judge.rateInputs(
+      (this.only ? [] : recipe.inputs).map((source) => inputTerm(source, columnOf(source.name), recipe.inputs.length)),
     )
     const known = [...this.known.values()].map((formula) => judge.rate(this.knownTerm(formula, columnOf)))
     const rated = [...known, ...inputs]
@@ -97,7 +97,7 @@ export class Splitter {
       this.work += judge.work
       this.formulasTried += Math.round(judge.work / (sampled.length + sample.decoyed.length))
     }
-    rated.sort((one, other) => other.meritBits - one.meritBits || 0)
+    rated.sort(byMerit)
 
     const eligible = rated.filter(({ term, cut }) => cut && (term.hasActuator || !isCommand))
     const pays = ({ term, cut }: Rated): boolean =>
@@ -124,7 +124,7 @@ export class Splitter {
     const finalists = this.dataset.isCommand ? rated.slice(0, 1) : [...rated.slice(0, FINALISTS), ...simplest]
     return [...new Set(finalists)]
       .map(({ term }) => judge.rate({ ...term, values: evaluateFormula(term.formula, columnOf) }))
-      .sort((one, other) => other.meritBits - one.meritBits || 0)
+      .sort(byMerit)
   }
 
   private describe(rows: Int32Array): Sample {
@@ -139,7 +139,10 @@ export class Splitter {
   private sampleOf(rows: Int32Array): Int32Array {
     if (rows.length <= SAMPLE_SIZE) return rows
     const { classOf, classNames } = this.dataset
-    const counts = classCounts(this.describe(rows).classes, classNames.length)
+    const counts = classCounts(
+      rows.map((row) => classOf[row]),
+      classNames.length,
+    )
     const floor = SAMPLE_SIZE / (4 * classNames.length)
     return rows.filter(
       (row) => this.random.uniform() < Math.max(SAMPLE_SIZE / rows.length, floor / counts[classOf[row]]),

@@ -3,6 +3,7 @@ import {
   applyOperator,
   binary,
   type Formula,
+  formulaInputs,
   type FunctionName,
   input,
   type Operator,
@@ -27,6 +28,8 @@ export interface Term {
   hasActuator: boolean
   /** The term that it was made from in one step. */
   parent: Term | null
+  /** Its operands, where its formula is an operator between two terms. */
+  parts?: [Term, Term]
 }
 
 const OPERATOR_BITS = 2
@@ -100,6 +103,7 @@ export function combine(operator: Operator, left: Term, right: Term, parent = le
     isTruth: left.isTruth,
     hasActuator: left.hasActuator || right.hasActuator,
     parent,
+    parts: [left, right],
   }
 }
 
@@ -107,6 +111,26 @@ export function combine(operator: Operator, left: Term, right: Term, parent = le
 export function contrast(one: Term, other: Term): Term {
   const term = combine('/', combine('-', one, other), combine('+', one, other), one)
   return { ...term, costBits: combinedBits(one, other) + 1 }
+}
+
+/** The term with one input widened by another, as from a·b/c to a·b/(c + d), which no step at the top can reach. */
+export function widenings(term: Term, other: Term, isSolvable: boolean): Term[] {
+  const names = formulaInputs(term.formula)
+  if (formulaInputs(other.formula).some((name) => names.includes(name))) return []
+  const within = (part: Term): Term[] => {
+    const { formula, parts } = part
+    if (formula.kind === 'input') {
+      const operators = operatorsFor(part, other, isSolvable)
+      return operators.filter((each) => !SCALING.includes(each)).map((each) => combine(each, part, other))
+    }
+    if (formula.kind !== 'binary' || !parts || !ARITHMETIC.includes(formula.operator)) return []
+    const [left, right] = parts
+    return [
+      ...within(left).map((wider) => combine(formula.operator, wider, right)),
+      ...within(right).map((wider) => combine(formula.operator, left, wider)),
+    ]
+  }
+  return within(term).map((wider) => ({ ...wider, costBits: combinedBits(term, other), parent: term }))
 }
 
 export function applied(name: FunctionName, term: Term): Term {
@@ -119,6 +143,7 @@ export function applied(name: FunctionName, term: Term): Term {
     dimension: term.dimension && dimension,
     family: null,
     parent: term,
+    parts: undefined,
   }
 }
 

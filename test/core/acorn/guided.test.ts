@@ -24,7 +24,7 @@ function examplesOf(count, width, holds, seed = 1): Example[] {
 }
 
 const XYZ = ['x', 'y', 'z']
-const ratios = examplesOf(80, 3, ([x, y]) => x / y > 1.5)
+const ratios = examplesOf(160, 3, ([x, y]) => x / y > 1.5)
 
 describe('the default mode', () => {
   it('finds a ratio, with an open bound that reaches far past the examples', () => {
