@@ -84,9 +84,10 @@ test('a command sent before a label still counts, in instances and in the plotte
   const db = openForReading(lab.path)
   const { dataset } = labDataset(db, 'Big Turn', { ...DEFAULT_CHOICES, kind: 'command' })
   db.close()
+  // The instant stands for the 1 s window that ends at its row, 4.
   expect(dataset.columns.map((column) => [...column])).toEqual([
-    [10, 14, 18],
-    [1, 2, 4],
+    [10, 14, 16],
+    [1, 2, 3],
   ])
 
   const derived = [binary('/', input('sonar'), input('motor'))]
