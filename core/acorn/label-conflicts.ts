@@ -7,10 +7,12 @@ export interface LabelConflict {
   endS: number
 }
 
+type Marked = Pick<Label, 'sessionId' | 'polarity' | 'startS' | 'endS'>
+
 /** One for each label that starts inside a label of the other polarity. Intervals that only touch do not conflict. */
-export function labelConflicts(labels: readonly Label[]): LabelConflict[] {
+export function labelConflicts(labels: readonly Marked[]): LabelConflict[] {
   const inOrder = labels.toSorted((one, other) => one.startS - other.startS || other.endS - one.endS)
-  const furthest = { positive: new Map<string, Label>(), negative: new Map<string, Label>() }
+  const furthest = { positive: new Map<string, Marked>(), negative: new Map<string, Marked>() }
   return inOrder.flatMap((label) => {
     const { sessionId, polarity, startS, endS } = label
     const rival = furthest[polarity === 'positive' ? 'negative' : 'positive'].get(sessionId)

@@ -6,6 +6,7 @@ import { type Example, placeText, sessionsOf } from './instances/examples'
 import { channelMismatch, inputsOf } from './instances/inputs'
 import { MAX_MOMENTS, readSpans, spansOf } from './instances/read-examples'
 import { sharedChannels } from './instances/shared-channels'
+import { labelConflicts } from './label-conflicts'
 import type { InstanceChoices, Recipe } from './recipe'
 
 const MIN_POSITIVES = 2
@@ -21,22 +22,21 @@ export function shortageOfExamples(name: string, positiveCount: number, negative
   return new OaklingError('no-negatives', `"${name}" has no negative example.`, remedy)
 }
 
-/** Labels that only meet at an end do not conflict. */
 function refuseConflicts(name: string, examples: Example[]): void {
-  const inOrder = [...examples].sort((one, other) => one.startS - other.startS || other.endS - one.endS)
-  const furthest = new Map<string, Example>()
-  for (const example of inOrder) {
-    const opposite = furthest.get(`${!example.positive} ${example.session.id}`)
-    if (
-      opposite &&
-      (example.startS < opposite.endS || (example.startS === opposite.startS && example.endS === opposite.endS))
-    ) {
-      const message = `A positive and a negative label of "${name}" overlap at ${placeText(example)}.`
-      throw new OaklingError('conflicting-labels', message, 'Delete or shorten one of them.')
-    }
-    const key = `${example.positive} ${example.session.id}`
-    if (example.endS >= (furthest.get(key)?.endS ?? -Infinity)) furthest.set(key, example)
-  }
+  const [conflict] = labelConflicts(
+    examples.map(({ session, positive, startS, endS }) => ({
+      sessionId: session.id,
+      polarity: positive ? POSITIVE : NEGATIVE,
+      startS,
+      endS,
+    })),
+  )
+  if (!conflict) return
+  const example = examples.find(
+    ({ session, startS }) => session.id === conflict.sessionId && startS === conflict.startS,
+  )!
+  const message = `A positive and a negative label of "${name}" overlap at ${placeText(example)}.`
+  throw new OaklingError('conflicting-labels', message, 'Delete or shorten one of them.')
 }
 
 /**

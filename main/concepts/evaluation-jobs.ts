@@ -4,23 +4,20 @@ import { type Curves, runStudy } from '../../core/acorn/evaluation/curves'
 import { makeFolds, type PlacedDataset, type SessionFacts } from '../../core/acorn/evaluation/folds'
 import { labelChange, labelCurves } from '../../core/acorn/evaluation/label-study'
 import { acornLearner } from '../../core/acorn/evaluation/learners'
-import { choicesForMode } from '../../core/acorn/recipe'
 import { DEFAULT_SETTINGS } from '../../core/acorn/settings'
 import type { LearnPlan } from '../../core/api/concepts'
 import type { AccuracyRequest, StudyRequest } from '../../core/api/evaluation'
 import { Random } from '../../core/random'
 import { type Database, transact } from '../../db/connection'
-import { offeredFormulas } from '../../db/sensors'
 import { listSessions } from '../../db/sessions'
 import type { JobContext } from '../jobs/job'
-import { labDataset } from './lab-dataset'
+import { readExamples } from './learn-jobs'
 
 /** The instances must be those that Learn would use. */
 function readLabels(db: Database, plan: LearnPlan): { dataset: PlacedDataset; sessions: SessionFacts } {
   return transact(db, () => {
-    const { dataset } = labDataset(db, plan.name, choicesForMode(plan.choices, plan.settings.mode))
     return {
-      dataset: { ...dataset, offered: offeredFormulas(db, dataset.recipe) } as PlacedDataset,
+      dataset: readExamples(db, plan).dataset as PlacedDataset,
       sessions: new Map(listSessions(db).map((session) => [session.id, session])),
     }
   })

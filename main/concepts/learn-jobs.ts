@@ -31,7 +31,10 @@ function instancesOf(concept: Concept, { recipe, columns, classNames, classOf, p
   }
 }
 
-function readExamples(db: Database, { name, settings, choices }: LearnPlan): { dataset: Dataset; examples: Label[] } {
+export function readExamples(
+  db: Database,
+  { name, settings, choices }: LearnPlan,
+): { dataset: Dataset; examples: Label[] } {
   return transact(db, () => {
     const examples = listExamples(db, { name })
     const { dataset } = labDataset(db, name, choicesForMode(choices, settings.mode), examples)
