@@ -1,0 +1,73 @@
+import { z } from 'zod'
+import { CHANNEL_ROLES, MAX_CHANNELS } from '../signals/channel'
+
+export const DEFAULT_BAUD = 115_200
+export const MAX_BAUD = 20_000_000
+export const LINE_ENDINGS = { none: '', LF: '\n', CR: '\r', CRLF: '\r\n' } as const
+
+const MAX_TEMPLATES = 50
+const MAX_COMMANDS = 100
+
+const name = z.string().trim().min(1).max(200)
+const template = z.string().min(1).max(1000)
+export const lineEnding = z.enum(['none', 'LF', 'CR', 'CRLF'])
+
+/** What to make of one channel. What is left out stays as the board sent it. */
+const channelSettings = z.object({
+  /** The name that the board gives it. */
+  source: name,
+  name: name.optional(),
+  unit: z.string().trim().max(50).optional(),
+  role: z.enum(CHANNEL_ROLES).optional(),
+  scale: z.number().optional(),
+  /** After scaling. A reading outside them is stored as invalid. */
+  min: z.number().optional(),
+  max: z.number().optional(),
+})
+
+/** Everything that changes the rows which a board's bytes give. */
+export const decodeSettings = z.object({
+  /** Such as `S,{left},{right}`. They are tried in order, before the forms that need no set-up. */
+  templates: z.array(template).max(MAX_TEMPLATES).default([]),
+  channels: z.array(channelSettings).max(MAX_CHANNELS).default([]),
+  clock: z
+    .union([z.enum(['detect', 'host']), z.object({ source: name, unit: z.enum(['s', 'ms', 'us']) })])
+    .default('detect'),
+})
+
+/** How a robot with firmware of its own is driven. */
+export const driveTemplates = z.object({
+  /** Such as `m {left} {right}`. With `{ms}` or `{s}` for its duration, the command ends by itself. */
+  drive: template,
+  stop: template,
+  ending: lineEnding.default('LF'),
+  /** The board's units for 1 cm/s. */
+  scale: z.number().default(1),
+  decimals: z.int().min(0).max(6).default(0),
+})
+
+export const namedCommand = z.object({
+  name,
+  leftCmPerS: z.number(),
+  rightCmPerS: z.number(),
+  durationS: z.number().positive().max(120),
+})
+
+/** What Oakling remembers about one robot. */
+export const robotProfile = z.object({
+  id: z.uuid(),
+  name,
+  port: z.string().trim().max(4096).default(''),
+  baud: z.int().min(1).max(MAX_BAUD).default(DEFAULT_BAUD),
+  dtr: z.boolean().default(true),
+  rts: z.boolean().default(true),
+  decode: decodeSettings.prefault({}),
+  /** Null for a board that speaks Oakling's protocol, or is only listened to. */
+  driving: driveTemplates.nullable().default(null),
+  commands: z.array(namedCommand).max(MAX_COMMANDS).default([]),
+})
+
+export type DecodeSettings = z.output<typeof decodeSettings>
+export type DriveTemplates = z.output<typeof driveTemplates>
+export type NamedCommand = z.output<typeof namedCommand>
+export type RobotProfile = z.output<typeof robotProfile>
