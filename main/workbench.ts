@@ -6,6 +6,7 @@ import type { Desktop } from './desktop'
 import { JobList } from './jobs/job-list'
 import { CurrentLab } from './lab/current-lab'
 import type { Lab } from './lab/lab'
+import { Robot } from './robot/robot'
 import { LiveBuffer } from './sessions/live-buffer'
 import { Replay } from './sessions/replay'
 
@@ -28,6 +29,7 @@ export class Workbench {
     const emit: ApiContext['emit'] = (name, payload) =>
       workbench.listeners.forEach((listener) => listener(name, payload))
     const currentLab = await CurrentLab.start(dataDir, labPath, (subject) => emit('lab.changed', { subject }))
+    const live = new LiveBuffer()
     workbench.context = {
       get lab(): Lab {
         return currentLab.lab
@@ -36,7 +38,8 @@ export class Workbench {
       dataDir,
       desktop,
       jobs: new JobList((jobs) => emit('jobs.changed', jobs)),
-      live: new LiveBuffer(),
+      live,
+      robot: new Robot(live),
       replay: new Replay((state) => emit('replay.state', state)),
       emit,
       onClose: (cleanUp) => workbench.cleanUps.push(cleanUp),

@@ -3,10 +3,9 @@ import type { Problem } from '../errors'
 import { MAX_ROOM_SIDE_CM, MIN_ROOM_SIDE_CM } from '../simulator/room'
 import type { WorldView } from '../simulator/world'
 import type { DecoderCounts } from '../wire/decoder'
+import { DEFAULT_BAUD, MAX_BAUD, type RobotProfile } from '../wire/profile'
 import { name, nothing, returning } from './contract'
 
-export const DEFAULT_BAUD = 115_200
-export const MAX_BAUD = 20_000_000
 export const MAX_WHEEL_SPEED_CM_PER_S = 200
 
 /** A `robot.drive` lasts this long. Renew it about every 100 ms while the key is held. */
@@ -29,9 +28,11 @@ export const robotTarget = z.discriminatedUnion('kind', [
 export type RobotTarget = z.output<typeof robotTarget>
 
 export interface RobotStatus {
-  connection: 'disconnected' | 'connecting' | 'connected'
+  /** While `reconnecting`, the board is away but the stream and any recording go on. */
+  connection: 'disconnected' | 'connecting' | 'connected' | 'reconnecting'
   /** What is connected, or was last. */
   target: RobotTarget | null
+  profileId: RobotProfile['id'] | null
   /** The name that the board announced. */
   boardName: string | null
   /** Only a board that speaks Oakling's protocol can be driven. */

@@ -5,6 +5,7 @@ import type { Desktop } from '../desktop'
 import type { JobList } from '../jobs/job-list'
 import type { CurrentLab } from '../lab/current-lab'
 import type { Lab } from '../lab/lab'
+import type { Robot } from '../robot/robot'
 import type { LiveBuffer } from '../sessions/live-buffer'
 import type { Replay } from '../sessions/replay'
 
@@ -19,6 +20,7 @@ export interface ApiContext {
   jobs: JobList
   live: LiveBuffer
   replay: Replay
+  robot: Robot
   emit<Name extends EventName>(name: Name, payload: ApiEvents[Name]): void
   /** `cleanUp` runs when the app quits, before the lab closes. */
   onClose(cleanUp: () => unknown): void

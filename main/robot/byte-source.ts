@@ -9,12 +9,18 @@ export interface ByteListener {
 
 /** One connection to a board. It is never reopened, so no command outlives it. */
 export interface ByteSource {
+  /** Something that was written has not left yet. */
+  readonly isSending: boolean
   /** Starts reading. Call it once. */
   listen(listener: ByteListener): void
   /** Never waits. Returns false, sending nothing, if the source is closed or too much is waiting to be sent. */
   write(bytes: Uint8Array): boolean
   /** Gives what was written a moment to leave. Never rejects or hangs. */
   close(): Promise<void>
+  /** One try at a new source for the same board, after a loss. Undefined while it is away. Never rejects. */
+  reopen?(): Promise<ByteSource | undefined>
+  /** Where the port is, if it is one. */
+  readonly path?: string
 }
 
 /** Monotonic host time. */

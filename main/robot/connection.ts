@@ -1,32 +1,41 @@
 import type { SessionSource } from '../../core/api/sessions'
 import type { Problem } from '../../core/errors'
+import { COUNTER_MODULUS, encodeCommand } from '../../core/wire/protocol'
 import type { Lab } from '../lab/lab'
 import type { LiveBuffer } from '../sessions/live-buffer'
 import { Recording } from '../sessions/recording'
 import type { ByteSource } from './byte-source'
-import { Driver } from './driver'
 import { Intake, type Portion } from './intake'
 import { RateMeter } from './rate-meter'
+import { awaitReturn } from './reconnect'
+import { SleepWatch } from './sleep-watch'
 
 const DRAIN_INTERVAL_MS = 25
 const HELLO_INTERVAL_MS = 500
+/** Its number is far from those of the first drive commands, so that its `ack` is taken for none of theirs. */
+const HELLO = Buffer.from(encodeCommand({ kind: 'hello', number: COUNTER_MODULUS - 1 }))
 
 export interface ConnectionOptions {
   live?: LiveBuffer
-  /** The owner must then close the connection. */
-  onLost(problem: Problem): void
+  onAck(number: number): void
+  onLost(): void
+  onReopened(source: ByteSource): void
   onRecordingFailed(problem: Problem): void
 }
 
-/** The path of a sample for as long as one source is open: source, decoder, live buffer and recording. */
+/** The path of a sample from Connect to Disconnect, through any unplugs: source, decoder, live buffer and recording. */
 export class Connection {
   intake = new Intake()
   rate = new RateMeter()
   recording: Recording | undefined
-  readonly driver = new Driver((bytes) => this.source.write(bytes) && this.intake.noteSent(bytes))
+  /** Why and since when the board is away. */
+  loss: { problem: Problem; atS: number } | undefined
   /** What arrives while the session is being created. */
   private backlog: Portion[] | undefined
-  private readonly source: ByteSource
+  private source: ByteSource
+  private reconnecting: Promise<void> | undefined
+  private readonly closed = new AbortController()
+  private readonly sleepWatch = new SleepWatch()
   private readonly options: ConnectionOptions
   private readonly timers = [
     setInterval(() => this.deliver('settled'), DRAIN_INTERVAL_MS),
@@ -37,18 +46,27 @@ export class Connection {
     this.source = source
     this.options = options
     options.live?.reset()
-    source.listen({
-      onBytes: (bytes) => this.intake.receive(bytes),
-      onLost: (problem) => {
-        this.intake.noteGap(problem.message)
-        options.onLost(problem)
-      },
-    })
+    this.listen()
+  }
+
+  get isOpen(): boolean {
+    return !this.loss
+  }
+
+  send(bytes: Uint8Array): boolean {
+    return !this.source.isSending && this.sendUrgent(bytes)
+  }
+
+  sendUrgent(bytes: Uint8Array): boolean {
+    if (!this.source.write(bytes)) return false
+    this.intake.noteSent(bytes)
+    return true
   }
 
   /** The session begins at the call, not when the lab has answered. Live time is session time from then on. */
   async startRecording(lab: Lab, name: string, source: SessionSource): Promise<Recording> {
     this.intake = this.intake.successor()
+    if (this.loss) this.loss.atS = 0
     this.rate = new RateMeter()
     this.options.live?.reset()
     this.backlog = []
@@ -68,21 +86,67 @@ export class Connection {
   async stopRecording(): Promise<void> {
     const { recording } = this
     if (!recording) return
+    this.endGap()
     this.deliver('everything')
     this.recording = undefined
     await recording.finish()
   }
 
-  /** Stops a robot that we set moving, frees the port, and completes the recording. */
+  /** Frees the port and completes the recording. */
   async close(): Promise<void> {
     for (const timer of this.timers) clearInterval(timer)
-    if (this.driver.motion !== 'still') this.driver.stop()
+    this.closed.abort()
+    await this.reconnecting
     await this.source.close()
     this.deliver('everything')
     await this.stopRecording()
   }
 
+  private listen(): void {
+    this.source.listen({
+      onBytes: (bytes) => this.receive(bytes),
+      onLost: (problem) => {
+        this.loss = { problem, atS: this.intake.nowS }
+        this.options.onLost()
+        this.reconnecting = this.reconnect()
+      },
+    })
+  }
+
+  private async reconnect(): Promise<void> {
+    const source = await awaitReturn(this.source, this.closed.signal)
+    if (!source) return
+    this.endGap()
+    this.loss = undefined
+    this.source = source
+    this.listen()
+    this.options.onReopened(source)
+  }
+
+  /** Marks the time for which the board has been away so far. */
+  private endGap(): void {
+    if (!this.loss) return
+    this.intake.noteGap(this.loss.atS, this.loss.problem.message)
+    this.loss.atS = this.intake.nowS
+  }
+
+  private noticeSleep(): void {
+    const sleep = this.sleepWatch.check()
+    if (!sleep) return
+    this.intake.skip(sleep.uncountedS)
+    if (!this.loss) this.intake.noteGap(Math.max(0, this.intake.nowS - sleep.durationS), 'The computer was asleep.')
+  }
+
+  private receive(bytes: Uint8Array): void {
+    this.noticeSleep()
+    const { protocol } = this.intake.decoder
+    protocol.lastAck = undefined
+    this.intake.receive(bytes)
+    if (protocol.lastAck !== undefined) this.options.onAck(protocol.lastAck)
+  }
+
   private deliver(amount: 'settled' | 'everything'): void {
+    this.noticeSleep()
     const portion = this.intake.take(amount)
     const { batch, rawChunks } = portion
     if (batch.timesS.length + batch.events.length + rawChunks.length === 0) return
@@ -95,6 +159,6 @@ export class Connection {
   /** Only a board that has shown that it speaks the protocol is ever sent anything. */
   private askForChannels(): void {
     const { heard, board } = this.intake.decoder.protocol
-    if (heard && !board) this.driver.send({ kind: 'hello' })
+    if (heard && !board) this.send(HELLO)
   }
 }

@@ -12,7 +12,7 @@ export class Intake {
   readonly decoding: Decoding
   readonly decoder: Decoder
   receivedBytes = 0
-  private readonly startS = hostTimeS()
+  private startS = hostTimeS()
   private rawChunks: RawChunk[] = []
   private events: SessionEvent[] = []
 
@@ -35,8 +35,14 @@ export class Intake {
     this.rawChunks.push({ direction: 'sent', timeS: this.nowS, bytes })
   }
 
-  noteGap(text: string): void {
-    this.events.push({ kind: 'gap', timeS: this.nowS, text, count: 1 })
+  /** Nothing was heard from `lostAtS` until now. */
+  noteGap(lostAtS: number, text: string): void {
+    this.events.push({ kind: 'gap', timeS: lostAtS, durationS: this.nowS - lostAtS, text, count: 1 })
+  }
+
+  /** Counts time that the host's clock has missed. */
+  skip(durationS: number): void {
+    this.startS -= durationS
   }
 
   /** `everything` includes the rows that the decoder would hold back for a new name. */

@@ -1,15 +1,14 @@
 import { EventEmitter } from 'node:events'
 import { isDeepStrictEqual } from 'node:util'
 import { DateTime } from 'luxon'
-import { DRIVE_LEASE_MS, type RobotStatus, type RobotTarget } from '../../core/api/robot'
+import type { RobotStatus, RobotTarget } from '../../core/api/robot'
 import type { SessionSource } from '../../core/api/sessions'
 import { OaklingError, type Problem, toProblem } from '../../core/errors'
-import type { WheelSpeeds } from '../../core/wire/protocol'
+import type { RobotProfile } from '../../core/wire/profile'
 import type { Lab } from '../lab/lab'
 import type { LiveBuffer } from '../sessions/live-buffer'
 import type { ByteSource } from './byte-source'
 import { Connection } from './connection'
-import type { Driver } from './driver'
 
 const STATUS_INTERVAL_MS = 200
 
@@ -19,17 +18,31 @@ const WRONG_BAUD: Problem = {
   remedy: 'Connect at the rate in the sketch’s Serial.begin, often 9600 or 115200.',
 }
 
-export type OpenSource = (target: RobotTarget) => Promise<ByteSource>
+export type OpenSource = (target: RobotTarget, profile: RobotProfile | null) => Promise<ByteSource>
+
+interface LinkEvents {
+  status: [Omit<RobotStatus, 'motion'>]
+  /** A port is open, at the first connection or after an unplug. */
+  opened: [{ isReconnect: boolean }]
+  /** The board went away, and can be sent nothing. */
+  lost: []
+  /** The port is about to close, or its profile to change. What a listener sends at once still goes out. */
+  closing: []
+  /** The board acknowledged the command of that number. */
+  ack: [number]
+}
 
 function sourceOf(target: RobotTarget): SessionSource {
   return { kind: target.kind, detail: target.kind === 'serial' ? target.path : 'Simulated robot' }
 }
 
 /** The robot as the window and the command line see it. Changes of connection and recording take turns. */
-export class RobotLink extends EventEmitter<{ status: [RobotStatus] }> {
+export class RobotLink extends EventEmitter<LinkEvents> {
+  /** That of the robot which is connected, or was last. */
+  profile: RobotProfile | null = null
   private readonly openSource: OpenSource
   private readonly live: LiveBuffer | undefined
-  private state: RobotStatus['connection'] = 'disconnected'
+  private isConnecting = false
   private target: RobotTarget | null = null
   private connection: Connection | undefined
   private lastCounts: RobotStatus['counts'] = { rows: 0, samples: 0, invalid: 0, rejected: 0, dropped: 0 }
@@ -44,39 +57,45 @@ export class RobotLink extends EventEmitter<{ status: [RobotStatus] }> {
   }
 
   get isConnected(): boolean {
-    return this.connection !== undefined
+    return this.connection?.isOpen ?? false
+  }
+
+  /** An intact message of Oakling's protocol has come from this board. */
+  get speaksProtocol(): boolean {
+    return this.connection?.intake.decoder.protocol.heard ?? false
   }
 
   get receivedBytes(): number {
     return this.connection?.intake.receivedBytes ?? 0
   }
 
-  status(): RobotStatus {
-    const { intake, rate, driver, recording } = this.connection ?? {}
+  status(): Omit<RobotStatus, 'motion'> {
+    const { intake, rate, recording, loss } = this.connection ?? {}
     const nowS = intake?.nowS ?? 0
     return {
-      connection: this.state,
+      connection: this.state(),
       target: this.target,
+      profileId: this.profile?.id ?? null,
       boardName: intake?.decoder.protocol.board?.name ?? null,
-      canDrive: intake?.decoder.protocol.heard ?? false,
-      motion: driver?.motion ?? 'still',
+      canDrive: this.isConnected && this.speaksProtocol,
       rateHz: rate?.rateHz(nowS) ?? 0,
       counts: intake?.decoder.counts ?? this.lastCounts,
       recording: recording ? { sessionId: recording.sessionId, durationS: nowS } : null,
-      problem: this.problem ?? (intake?.decoder.baudSeemsWrong ? WRONG_BAUD : null),
+      problem: this.problem ?? loss?.problem ?? (intake?.decoder.baudSeemsWrong ? WRONG_BAUD : null),
     }
   }
 
-  connect(target: RobotTarget): Promise<void> {
+  connect(target: RobotTarget, profile: RobotProfile | null = null): Promise<void> {
     return this.inTurn(async () => {
-      if (this.connection && isDeepStrictEqual(target, this.target)) return
+      if (this.connection && isDeepStrictEqual([target, profile], [this.target, this.profile])) return
       if (this.connection?.recording) {
         throw new OaklingError('recording', 'A recording is under way.', 'Stop it before connecting to another robot.')
       }
       await this.close()
       this.target = target
+      this.profile = profile
       this.problem = null
-      this.state = 'connecting'
+      this.isConnecting = true
       this.announce()
       await this.open(target)
     })
@@ -104,19 +123,19 @@ export class RobotLink extends EventEmitter<{ status: [RobotStatus] }> {
     })
   }
 
-  drive(speeds: WheelSpeeds): void {
-    this.driver().move('driving', speeds, DRIVE_LEASE_MS)
+  /** Never waits. Sends nothing and answers false where the port is closed or anything is still waiting to leave. */
+  send(bytes: Uint8Array): boolean {
+    return this.connection?.send(bytes) ?? false
   }
 
-  circle(speeds: WheelSpeeds, lapS: number): void {
-    this.driver().move('circling', speeds, lapS * 1000)
-    this.announce()
+  /** For a stop: it follows at once on whatever is leaving. Answers false where the port is closed or blocked. */
+  sendUrgent(bytes: Uint8Array): boolean {
+    return this.connection?.sendUrgent(bytes) ?? false
   }
 
-  /** Never waits its turn and never fails. A board that we only listen to is sent nothing. */
-  stop(): void {
-    if (this.connection?.intake.decoder.protocol.heard) this.connection.driver.stop()
-    this.announce()
+  private state(): RobotStatus['connection'] {
+    if (this.connection) return this.connection.isOpen ? 'connected' : 'reconnecting'
+    return this.isConnecting ? 'connecting' : 'disconnected'
   }
 
   private connected(): Connection {
@@ -124,51 +143,41 @@ export class RobotLink extends EventEmitter<{ status: [RobotStatus] }> {
     throw new OaklingError('not-connected', 'No robot is connected.', 'Connect to a port or to the simulated robot.')
   }
 
-  private driver(): Driver {
-    const { intake, driver } = this.connected()
-    if (intake.decoder.protocol.heard) return driver
-    throw new OaklingError(
-      'cannot-drive',
-      'This board does not speak Oakling’s protocol, so it can be recorded but not driven.',
-      'The manual’s page on robots describes the protocol.',
-    )
-  }
-
   private async open(target: RobotTarget): Promise<void> {
     try {
-      const connection: Connection = new Connection(await this.openSource(target), {
+      this.connection = new Connection(await this.openSource(target, this.profile), {
         live: this.live,
-        onLost: (problem) => this.closeLost(connection, problem),
+        onAck: (number) => this.emit('ack', number),
+        onLost: () => {
+          this.emit('lost')
+          this.announce()
+        },
+        onReopened: ({ path }) => {
+          if (target.kind === 'serial' && path) this.target = { ...target, path }
+          this.emit('opened', { isReconnect: true })
+          this.announce()
+        },
         onRecordingFailed: (problem) => {
           this.problem = problem
           this.announce()
         },
       })
-      this.connection = connection
-      this.ticker = setInterval(() => this.announce(), STATUS_INTERVAL_MS)
     } catch (error) {
       this.problem = toProblem(error)
       throw error
     } finally {
-      this.state = this.connection ? 'connected' : 'disconnected'
+      this.isConnecting = false
     }
-  }
-
-  private closeLost(connection: Connection, problem: Problem): void {
-    void this.inTurn(async () => {
-      if (this.connection !== connection) return
-      // A failure to save matters more than the unplug.
-      this.problem = await this.close().then(() => problem, toProblem)
-    })
+    this.ticker = setInterval(() => this.announce(), STATUS_INTERVAL_MS)
+    this.emit('opened', { isReconnect: false })
   }
 
   private async close(): Promise<void> {
     const { connection } = this
     if (!connection) return
+    this.emit('closing')
     clearInterval(this.ticker)
-    // From here on it takes no drive command.
     this.connection = undefined
-    this.state = 'disconnected'
     await connection.close().finally(() => (this.lastCounts = connection.intake.decoder.counts))
   }
 

@@ -38,6 +38,6 @@ export function unpluggedError(path: string): OaklingError {
   return new OaklingError(
     'port-unplugged',
     `The port ${path} was unplugged.`,
-    'Anything recorded until then is saved. Check the cable and connect again.',
+    'Check the cable. Oakling reconnects when the board is back.',
   )
 }

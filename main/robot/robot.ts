@@ -5,8 +5,10 @@ import { SimulatedBoard } from '../../core/simulator/board'
 import { circleCommand, circleStart } from '../../core/simulator/circle'
 import { DEFAULT_ROOM, type Room } from '../../core/simulator/room'
 import type { WorldView } from '../../core/simulator/world'
+import type { RobotProfile } from '../../core/wire/profile'
 import type { LiveBuffer } from '../sessions/live-buffer'
 import type { ByteSource } from './byte-source'
+import { Driver } from './driver'
 import { RobotLink } from './link'
 import { SerialSource } from './serial-source'
 import { SimulatorSource } from './simulator-source'
@@ -17,11 +19,14 @@ const CIRCLE_PACE_CM_PER_S = 60
 /** The window's robot: a link to a port or to the simulator, and what only the simulator can do. */
 export class Robot {
   readonly link: RobotLink
+  readonly driver = new Driver((bytes) => this.link.speaksProtocol && this.link.sendUrgent(bytes))
   private room = DEFAULT_ROOM
   private lastBoard: SimulatedBoard | undefined
 
   constructor(live: LiveBuffer) {
-    this.link = new RobotLink((target) => this.open(target), live)
+    this.link = new RobotLink((target, profile) => this.open(target, profile), live)
+    for (const event of ['closing', 'lost'] as const)
+      this.link.on(event, () => this.driver.motion !== 'still' && this.driver.stop())
   }
 
   circle(radiusCm: number, lapS?: number): void {
@@ -35,7 +40,7 @@ export class Robot {
       )
     }
     this.board()?.place(circleStart(this.room, radiusCm))
-    this.link.circle(circleCommand(radiusCm, lapS), lapS)
+    this.driver.move('circling', circleCommand(radiusCm, lapS), lapS * 1000)
   }
 
   view(): WorldView | null {
@@ -51,9 +56,9 @@ export class Robot {
     return this.link.isConnected ? this.lastBoard : undefined
   }
 
-  private async open(target: RobotTarget): Promise<ByteSource> {
+  private async open(target: RobotTarget, profile: RobotProfile | null): Promise<ByteSource> {
     this.lastBoard = undefined
-    if (target.kind === 'serial') return SerialSource.open(target.path, target.baud)
+    if (target.kind === 'serial') return SerialSource.open(target.path, target.baud, profile ?? {})
     // Each connection has its own noise, or a second recording would be no test of what the first one taught.
     this.lastBoard = new SimulatedBoard({ seed: randomInt(2 ** 31), room: this.room })
     return new SimulatorSource(this.lastBoard)

@@ -1,10 +1,20 @@
+import { readSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { SerialPort } from 'serialport'
 import { toProblem } from '../../core/errors'
 import type { ByteListener, ByteSource } from './byte-source'
 import { openingError, unpluggedError } from './port-errors'
+import { identify, type ListPorts, locate, type PortIdentity } from './port-identity'
 
 type Port = Awaited<ReturnType<typeof SerialPort.binding.open>>
+
+export interface PortOptions {
+  /** Both lines are raised by default, as opening a port does. */
+  dtr?: boolean
+  rts?: boolean
+  /** Stands in for the system's list of ports. */
+  list?: ListPorts
+}
 
 const READ_BYTES = 65_536
 const MAX_UNSENT_BYTES = 4096
@@ -23,6 +33,22 @@ function pollBothWays(port: Port): void {
   poller.poll = (flags = 0): void => poll(flags | awaited('readable', READABLE) | awaited('writable', WRITABLE))
 }
 
+/** Answers 0 after a hang-up, which the library's own read would retry in a busy loop. */
+async function read(port: Port, buffer: Buffer): Promise<number> {
+  if (!('poller' in port)) return (await port.read(buffer, 0, buffer.length)).bytesRead
+  while (port.isOpen) {
+    const failure = await new Promise((resolve) => port.poller.once('readable', resolve))
+    if (port.fd === null) break
+    try {
+      // The descriptor never blocks.
+      return readSync(port.fd, buffer)
+    } catch (error) {
+      if (failure || (error as NodeJS.ErrnoException).code !== 'EAGAIN') break
+    }
+  }
+  return 0
+}
+
 async function withDeadline(work: Promise<unknown>): Promise<void> {
   const done = new AbortController()
   await Promise.race([work, sleep(DEADLINE_MS, undefined, { signal: done.signal })]).catch(() => undefined)
@@ -32,29 +58,60 @@ async function withDeadline(work: Promise<unknown>): Promise<void> {
 /** A serial port, through the library's binding: its stream would buffer without limit. Main thread only. */
 export class SerialSource implements ByteSource {
   private readonly port: Port
-  private readonly path: string
+  private readonly identity: PortIdentity
+  private readonly options: PortOptions
   private listener: ByteListener | undefined
   private probe: NodeJS.Timeout | undefined
   private writing: Promise<void> = Promise.resolve()
   private unsentBytes = 0
   private closing: Promise<void> | undefined
 
-  private constructor(port: Port, path: string) {
+  private constructor(port: Port, identity: PortIdentity, options: PortOptions) {
     this.port = port
-    this.path = path
+    this.identity = identity
+    this.options = options
     pollBothWays(port)
   }
 
-  static async open(path: string, baud: number): Promise<SerialSource> {
-    const port = await SerialPort.binding.open({ path, baudRate: baud }).catch((error: unknown) => {
-      throw openingError(path, baud, error)
+  static async open(path: string, baud: number, options: PortOptions = {}): Promise<SerialSource> {
+    return SerialSource.openBoard(await identify(path, options.list), baud, options)
+  }
+
+  private static async openBoard(identity: PortIdentity, baud: number, options: PortOptions): Promise<SerialSource> {
+    const port = await SerialPort.binding.open({ path: identity.path, baudRate: baud }).catch((error: unknown) => {
+      throw openingError(identity.path, baud, error)
     })
-    return new SerialSource(port, path)
+    const { dtr = true, rts = true } = options
+    // A port without these lines, such as a pseudo-terminal, refuses. It still carries bytes.
+    if (!dtr || !rts) await withDeadline(port.set({ dtr, rts }))
+    return new SerialSource(port, identity, options)
+  }
+
+  get path(): string {
+    return this.identity.path
+  }
+
+  get isSending(): boolean {
+    return this.unsentBytes > 0
+  }
+
+  async reopen(): Promise<SerialSource | undefined> {
+    await this.close()
+    const identity = await locate(this.identity, this.options.list)
+    // A port that has just appeared may be busy or forbidden for a moment, while the system sets it up.
+    return (
+      identity && SerialSource.openBoard(identity, this.port.openOptions.baudRate, this.options).catch(() => undefined)
+    )
+  }
+
+  /** Unlike opening the port again, this resets no board. */
+  async setBaud(baud: number): Promise<void> {
+    await this.port.update({ baudRate: baud })
   }
 
   listen(listener: ByteListener): void {
     this.listener = listener
-    // On Linux an unplug in mid-stream raises nothing, and reading spins. Asking for the baud rate does fail.
+    // Some drivers wake no reader at an unplug. Asking for the baud rate does fail.
     if (process.platform === 'linux') {
       this.probe = setInterval(() => void this.port.getBaudRate().catch(() => this.lose()), PROBE_INTERVAL_MS)
     }
@@ -81,9 +138,9 @@ export class SerialSource implements ByteSource {
   private async readUntilClosed(listener: ByteListener): Promise<void> {
     const buffer = Buffer.alloc(READ_BYTES)
     while (this.port.isOpen) {
-      const read = await this.port.read(buffer, 0, READ_BYTES).catch(() => undefined)
-      if (!read) return this.lose()
-      listener.onBytes(new Uint8Array(buffer.subarray(0, read.bytesRead)))
+      const byteCount = await read(this.port, buffer).catch(() => 0)
+      if (byteCount === 0) return this.lose()
+      listener.onBytes(new Uint8Array(buffer.subarray(0, byteCount)))
     }
   }
 

@@ -8,6 +8,7 @@ const MAX_STEP_S = 1
 
 /** Runs a simulated board in real time. */
 export class SimulatorSource implements ByteSource {
+  readonly isSending = false
   private readonly board: SimulatedBoard
   private listener: ByteListener | undefined
   private timer: NodeJS.Timeout | undefined

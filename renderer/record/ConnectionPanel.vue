@@ -2,7 +2,7 @@
 import { Bot, RefreshCw } from '@lucide/vue'
 import { useLocalStorage } from '@vueuse/core'
 import { computed } from 'vue'
-import { DEFAULT_BAUD, MAX_BAUD } from '../../core/api/robot'
+import { DEFAULT_BAUD, MAX_BAUD } from '../../core/wire/profile'
 import { call } from '../ui/api'
 import IconButton from '../ui/IconButton.vue'
 import PanelSection from '../ui/PanelSection.vue'

@@ -11,7 +11,9 @@ export const useRobot = defineStore('robot', () => {
   onEvent('robot.status', (latest) => (status.value = latest))
   call('robot.status').then((first) => (status.value ??= first), reportProblem)
 
-  const isConnected = computed(() => status.value?.connection === 'connected')
+  const isReconnecting = computed(() => status.value?.connection === 'reconnecting')
+  /** Also while the board is away, since its stream and recording go on. */
+  const isConnected = computed(() => status.value?.connection === 'connected' || isReconnecting.value)
   const isSimulated = computed(() => isConnected.value && status.value?.target?.kind === 'simulator')
   const isRecording = computed(() => Boolean(status.value?.recording))
   const canDrive = computed(() => isConnected.value && Boolean(status.value?.canDrive))
@@ -49,6 +51,7 @@ export const useRobot = defineStore('robot', () => {
   return {
     status,
     isConnected,
+    isReconnecting,
     isSimulated,
     isRecording,
     canDrive,

@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Command } from 'commander'
 import { name as sessionName } from '../../../core/api/contract'
-import { DEFAULT_BAUD, type RobotStatus } from '../../../core/api/robot'
+import type { RobotStatus } from '../../../core/api/robot'
 import { OaklingError, type Problem } from '../../../core/errors'
 import { CUT_WINDOW_S } from '../../../core/wire/decoder'
+import { DEFAULT_BAUD } from '../../../core/wire/profile'
 import { withLab } from '../../lab/lab'
 import { RobotLink } from '../../robot/link'
 import { SerialSource } from '../../robot/serial-source'
@@ -34,7 +35,7 @@ async function watch(link: RobotLink, seconds: number, interrupted: AbortSignal)
   const endMs = performance.now() + seconds * 1000
   let status = link.status()
   let warned = false
-  const update = (next: RobotStatus): void => void (status = next)
+  const update = (next: typeof status): void => void (status = next)
   link.on('status', update)
   while (status.recording && performance.now() < endMs && !interrupted.aborted) {
     if (status.problem && !warned) process.stderr.write(`${status.problem.message} ${status.problem.remedy}\n`)

@@ -1,7 +1,7 @@
 import type { Command } from 'commander'
-import { DEFAULT_BAUD } from '../../../core/api/robot'
 import { OaklingError } from '../../../core/errors'
 import { SimulatedBoard } from '../../../core/simulator/board'
+import { DEFAULT_BAUD } from '../../../core/wire/profile'
 import { SerialSource } from '../../robot/serial-source'
 import { SimulatorSource } from '../../robot/simulator-source'
 import { interruption } from '../interrupt'

@@ -53,7 +53,6 @@ test('the rate ignores the silence before the first row, and falls to 0 in a lat
 
 test('the simulator circles from the start of the circle, and is recorded', async () => {
   const { lab, robot, link } = await setUp()
-  expect(() => link.drive(forward)).toThrow('No robot is connected')
   robot.setRoom({ widthCm: 300, depthCm: 500 })
   await link.connect({ kind: 'simulator' })
   const { sessionId } = await link.startRecording(lab)
@@ -61,7 +60,7 @@ test('the simulator circles from the start of the circle, and is recorded', asyn
   expect(() => robot.circle(100, 1)).toThrow('above the limit')
   robot.circle(100)
   await until(() => expect(robot.view()!.pose.yCm).toBeGreaterThan(10))
-  link.stop()
+  robot.driver.stop()
   const { pose } = robot.view()!
   expect(Math.hypot(pose.xCm, pose.yCm)).toBeCloseTo(100, 1)
   await sleep(100)
@@ -100,26 +99,12 @@ describe.skipIf(NO_PTY)(NO_PTY ?? 'on a pseudo-terminal', () => {
   })
 
   test('a board is sent nothing until it speaks the protocol, and a stop at disconnect', async () => {
-    const { link, pty } = await setUpOnPty()
-    expect(() => link.drive(forward)).toThrow('does not speak')
-    link.stop()
+    const { robot, link, pty } = await setUpOnPty()
+    robot.driver.stop()
     await pty.write(encodeBoardMessage({ kind: 'board', name: 'bot', channels: [] }))
     await until(() => expect(link.status().boardName).toBe('bot'))
-    link.drive(forward)
+    robot.driver.move('driving', forward, DRIVE_LEASE_MS)
     await link.disconnect()
-    await until(() => expect(pty.received()).toMatch(/^@drive,0,50.000,50.000\*\w{4}\n@stop,1\*\w{4}\n$/))
-  })
-
-  test('an unplug completes the session and marks its end', async () => {
-    const { lab, link, pty } = await setUpOnPty()
-    const { sessionId } = await link.startRecording(lab)
-    await pty.write('\n1\n2\n')
-    await until(() => expect(link.status().counts.rows).toBe(2))
-    await pty.close()
-    await until(() =>
-      expect(link.status()).toMatchObject({ connection: 'disconnected', problem: { code: 'port-unplugged' } }),
-    )
-    expect(await lab.read('sessions.get', sessionId)).toMatchObject({ status: 'complete', rowCount: 2 })
-    expect(await lab.read('sessions.events', { sessionId, which: 'marks', limit: 9 })).toMatchObject([{ kind: 'gap' }])
+    await until(() => expect(pty.received()).toMatch(/^@drive,1,50.000,50.000\*\w{4}\n@stop,2\*\w{4}\n$/))
   })
 })
