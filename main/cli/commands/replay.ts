@@ -1,0 +1,58 @@
+import { createInterface } from 'node:readline/promises'
+import type { Command } from 'commander'
+import { OaklingError } from '../../../core/errors'
+import { DEFAULT_BAUD } from '../../../core/wire/profile'
+import { openForReading } from '../../../db/connection'
+import { readRawChunks } from '../../../db/raw-chunks'
+import { withLab } from '../../lab/lab'
+import { playBytes } from '../../robot/driving/play-bytes'
+import { interruption } from '../interrupt'
+import { positiveInteger, positiveNumber } from '../options'
+
+interface ReplayOptions {
+  port: string
+  baud: number
+  speed: number
+  yes?: true
+}
+
+/** Comes before the port is opened, since that alone resets many boards. */
+async function confirm(name: string, port: string): Promise<void> {
+  if (!process.stdin.isTTY) {
+    throw new OaklingError('unconfirmed', `A robot may be listening on ${port}.`, 'Add --yes to replay to it anyway.')
+  }
+  const terminal = createInterface({ input: process.stdin, output: process.stderr })
+  const answer = await terminal
+    .question(`Write the bytes of "${name}" to ${port}? A robot that listens there may move. [y/N] `)
+    .catch(() => 'no')
+  terminal.close()
+  if (!/^y(es)?$/i.test(answer.trim())) throw new OaklingError('unconfirmed', 'Nothing was sent.')
+}
+
+async function replay(labPath: string, nameOrId: string, { port, baud, speed, yes }: ReplayOptions): Promise<void> {
+  const { id, name } = await withLab(labPath, 'read', (lab) => lab.read('sessions.find', nameOrId))
+  const db = openForReading(labPath)
+  try {
+    if (readRawChunks(db, id, 'received').next().done) {
+      throw new OaklingError('no-bytes', `"${name}" holds no received bytes.`, 'Only a recorded session has them.')
+    }
+    if (!yes) await confirm(name, port)
+    const onOpen = (): unknown => process.stderr.write(`Replaying "${name}" to ${port}. Press Ctrl-C to stop.\n`)
+    await playBytes(readRawChunks(db, id, 'received'), { path: port, baud, speed, signal: interruption(), onOpen })
+  } finally {
+    db.close()
+  }
+}
+
+export function register(program: Command): void {
+  program
+    .command('replay')
+    .description('write the bytes that a session received to a serial port, with their timing')
+    .argument('<lab>', 'the lab file')
+    .argument('<session>', 'its name or id')
+    .requiredOption('--port <PATH>', 'the serial port')
+    .option('--baud <N>', 'the baud rate', positiveInteger, DEFAULT_BAUD)
+    .option('--speed <X>', 'how many times faster than it was recorded', positiveNumber, 1)
+    .option('--yes', 'do not ask first')
+    .action(replay)
+}
