@@ -1,5 +1,5 @@
 import Sqlite from 'better-sqlite3'
-import { OaklingError } from '../core/errors'
+import { OaklingError, type Problem } from '../core/errors'
 
 export type Database = Sqlite.Database
 
@@ -39,6 +39,16 @@ const EXPLANATIONS: [sqliteCode: string, code: string, cause: string, remedy: st
     'Keep labs on a local disk with free space. What was saved is kept.',
   ],
 ]
+
+/** Whether a failure is the file's or the disk's, and not a refusal of what was asked. */
+export function isStorageFailure({ code }: Problem): boolean {
+  return EXPLANATIONS.some((explanation) => explanation[1] === code)
+}
+
+/** Changes whenever another connection commits. */
+export function dataVersion(db: Database): number {
+  return db.pragma('data_version', { simple: true }) as number
+}
 
 /** Turns a SQLite failure into its cause and remedy. Other errors pass unchanged. */
 export function explained(error: unknown, path: string): unknown {

@@ -6,6 +6,7 @@ import { explained, sqliteCode, transact, type Database } from './connection'
 import { dropUnfinishedMemories } from './memories'
 import { APPLICATION_ID, FORMAT_VERSION, migrate } from './migrations'
 import { hasUnfinishedSessions, recoverSessions } from './session-writes'
+import { WAL_LIMIT_BYTES } from './wal'
 import { takeWriteLock } from './write-lock'
 
 /** `empty` is no file, or one with nothing in it. `untidy` needs migrating, or has sessions that never ended. */
@@ -64,15 +65,21 @@ export function openForWriting(path: string): WritableLab {
     migrate(db)
     db.pragma('journal_mode = WAL')
     db.pragma('synchronous = FULL')
-    db.pragma('foreign_keys = ON')
-    transact(db, () => recoverSessions(db))
-    transact(db, () => dropUnfinishedMemories(db))
+    db.pragma(`journal_size_limit = ${WAL_LIMIT_BYTES}`)
+    endUnfinishedWork(db)
     undo.unshift(() => leaveWal(db))
     return { db, close: (): void => undo.forEach((step) => step()) }
   } catch (error) {
     undo.forEach((step) => step())
     throw explained(error, path)
   }
+}
+
+/** Marks recordings as interrupted and clears imports away. Only for a lab that nobody else writes. */
+export function endUnfinishedWork(db: Database): void {
+  db.pragma('foreign_keys = ON')
+  transact(db, () => recoverSessions(db))
+  transact(db, () => dropUnfinishedMemories(db))
 }
 
 /** Out of WAL mode, a closed lab can be read from a read-only disk or a network drive. */

@@ -35,9 +35,12 @@ function toRow(signals: StoredSignals, sessionId: string, label: NewLabel): Fiel
 }
 
 /** For labels that come and go with their session, and so are no edit of their own. */
-export function insertLabels(db: Database, sessionId: string, labels: NewLabel[]): void {
+export function insertLabels(db: Database, sessionId: string, labels: NewLabel[], afterEach?: () => unknown): void {
   const signals = openSignals(db, sessionId)
-  for (const label of labels) insertRow(db, 'labels', toRow(signals, sessionId, label))
+  for (const label of labels) {
+    insertRow(db, 'labels', toRow(signals, sessionId, label))
+    afterEach?.()
+  }
 }
 
 export function addLabels(db: Database, { sessionId, labels }: { sessionId: string; labels: NewLabel[] }): Label[] {

@@ -5,6 +5,7 @@ import type { AgentSettings } from '../core/childlike/settings'
 import { OaklingError } from '../core/errors'
 import { statement, type Database } from './connection'
 import { edit, insertRow, type Fields } from './edits'
+import { deleteGivingWay } from './give-way'
 
 export interface NewMemory {
   name: string
@@ -69,6 +70,9 @@ export function finishImport(db: Database, { memoryId }: MemoryRef): MemoryInfo 
 }
 
 export function abandonImport(db: Database, { memoryId }: MemoryRef): void {
+  const inImport = 'memory_id = (SELECT id FROM memories WHERE unfinished AND id = ?)'
+  deleteGivingWay(db, 'memory_steps', inImport, memoryId)
+  deleteGivingWay(db, 'memory_trials', inImport, memoryId, 'memory_id, trial')
   statement(db, 'DELETE FROM memories WHERE unfinished AND id = ?').run(memoryId)
 }
 

@@ -4,6 +4,8 @@ import { OaklingError } from '../core/errors'
 import type { RawChunk, RowBatch } from '../core/signals/batch'
 import { statement, type Database } from './connection'
 import { edit } from './edits'
+import { insertEvents } from './events'
+import { deleteGivingWay, giveWay } from './give-way'
 import { insertLabels, type NewLabel } from './label-writes'
 import { SessionWriter } from './session-writer'
 import { getSession } from './sessions'
@@ -72,20 +74,33 @@ export function finishSession(
 ): void {
   openWriter(sessionId).flush(true)
   const wasImporting = isImporting(db, sessionId)
-  statement(
-    db,
-    "UPDATE sessions SET status = 'complete', started_at = coalesce(?, started_at), deleted = ? WHERE id = ?",
-  ).run(startedAt ?? null, Number(wasImporting), sessionId)
+  // This hides an import's labels too, so that they can go in over several commits.
+  if (wasImporting) statement(db, 'UPDATE sessions SET deleted = 1 WHERE id = ?').run(sessionId)
+  insertLabels(db, sessionId, labels, () => wasImporting && giveWay(db))
+  statement(db, "UPDATE sessions SET status = 'complete', started_at = coalesce(?, started_at) WHERE id = ?").run(
+    startedAt ?? null,
+    sessionId,
+  )
   if (wasImporting) edit(db, 'Import session', (changes) => changes.update('sessions', sessionId, { deleted: 0 }))
-  insertLabels(db, sessionId, labels)
   writers.delete(sessionId)
 }
 
 /** After a failure or a cancel: an import goes without a trace, and a recording keeps what was committed. */
 export function abandonSession(db: Database, { sessionId }: { sessionId: string }): void {
   writers.delete(sessionId)
-  statement(db, "DELETE FROM sessions WHERE id = ? AND status = 'importing'").run(sessionId)
-  statement(db, "UPDATE sessions SET status = 'interrupted' WHERE id = ? AND status = 'recording'").run(sessionId)
+  if (isImporting(db, sessionId)) return removeImport(db, sessionId)
+  const sql = "UPDATE sessions SET status = 'interrupted' WHERE id = ? AND status = 'recording' RETURNING duration_s"
+  const timeS = statement<number>(db, sql).pluck().get(sessionId)
+  if (timeS === undefined) return
+  insertEvents(db, sessionId, [{ kind: 'gap', timeS, text: 'The recording was cut short here.', count: 1 }])
+}
+
+function removeImport(db: Database, sessionId: string): void {
+  const inSeries = 'series_id IN (SELECT id FROM series WHERE session_id = ?)'
+  deleteGivingWay(db, 'blocks', inSeries, sessionId)
+  deleteGivingWay(db, 'words', inSeries, sessionId, 'series_id, code')
+  for (const table of ['labels', 'events', 'raw_chunks']) deleteGivingWay(db, table, 'session_id = ?', sessionId)
+  statement(db, 'DELETE FROM sessions WHERE id = ?').run(sessionId)
 }
 
 function unfinishedSessions(db: Database): { sessionId: string }[] {

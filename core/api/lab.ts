@@ -25,7 +25,7 @@ export interface JobStatus {
   fraction: number | null
 }
 
-export type MenuCommand = 'new-lab' | 'open-lab' | 'import' | 'undo' | 'redo'
+export type MenuCommand = 'new-lab' | 'open-lab' | 'save-copy' | 'import' | 'undo' | 'redo'
 
 export const labCalls = {
   'lab.info': returning<LabInfo>()(nothing),
@@ -34,6 +34,10 @@ export const labCalls = {
   /** Asks which. */
   'lab.open': returning<void>()(nothing),
   'lab.openRecent': returning<void>()(z.object({ path: z.string() })),
+  /** Asks where. Answers with the copy's path, or null where the person cancels. */
+  'lab.saveCopy': returning<string | null>()(nothing),
+  /** Why the latest change is not on the disk. It changes with the subject `saving`. */
+  'lab.saveProblem': returning<Problem | null>()(nothing),
   'history.get': returning<History>()(nothing),
   /** Answers with the title of the edit taken back, if any. */
   'history.undo': returning<string | null>()(nothing),

@@ -1,5 +1,7 @@
+import { DateTime } from 'luxon'
 import type { labCalls } from '../../core/api/lab'
-import { LAB_EXTENSION } from '../lab/current-lab'
+import { LAB_EXTENSION, withLabExtension } from '../lab/current-lab'
+import { saveCopy } from '../lab/save-copy'
 import type { ApiContext, Handlers } from './context'
 
 const filters = [{ name: 'Oakling lab', extensions: [LAB_EXTENSION] }]
@@ -28,6 +30,15 @@ export function labHandlers(context: ApiContext): Handlers<typeof labCalls> {
       if (path) await change(currentLab.open(path))
     },
     'lab.openRecent': ({ path }) => change(currentLab.openRecent(path)),
+    'lab.saveCopy': async () => {
+      const defaultPath = `${currentLab.info().name} ${DateTime.now().toFormat('yyyy-MM-dd HHmm')}.${LAB_EXTENSION}`
+      const chosenPath = await desktop.chooseFileToSave({ title: 'Save a copy', filters, defaultPath })
+      if (!chosenPath) return null
+      const path = withLabExtension(chosenPath)
+      await jobs.track('Saving a copy', (options) => saveCopy(context.lab, path, options))
+      return path
+    },
+    'lab.saveProblem': () => context.lab.saveProblem,
     'history.get': () => context.lab.read('history.get'),
     'history.undo': () => context.lab.write('history.step', 'undo'),
     'history.redo': () => context.lab.write('history.step', 'redo'),

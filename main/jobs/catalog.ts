@@ -14,6 +14,8 @@ export const catalog = {
   lane: async () => (await import('../lanes/lane-jobs')).laneJob,
   propose: async () => (await import('../lanes/lane-jobs')).proposeJob,
 
+  copyLab: async () => (await import('../lab/copy-job')).copyJob,
+
   exportMemory: async () => (await import('../memory/file-jobs')).exportMemoryJob,
   importMemory: async () => (await import('../memory/file-jobs')).importMemoryJob,
 

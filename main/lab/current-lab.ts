@@ -56,7 +56,7 @@ export class CurrentLab {
   }
 
   async create(chosenPath: string): Promise<void> {
-    const path = extname(chosenPath) === `.${LAB_EXTENSION}` ? chosenPath : `${chosenPath}.${LAB_EXTENSION}`
+    const path = withLabExtension(chosenPath)
     if (existsSync(path)) {
       throw new OaklingError(
         'lab-exists',
@@ -100,6 +100,10 @@ export class CurrentLab {
     // The list is a convenience: a full disk must not keep a lab from opening.
     await writeFile(join(this.dataDir, RECENT_FILE), JSON.stringify(this.recentPaths)).catch(() => undefined)
   }
+}
+
+export function withLabExtension(path: string): string {
+  return extname(path) === `.${LAB_EXTENSION}` ? path : `${path}.${LAB_EXTENSION}`
 }
 
 function describe(path: string): { name: string; path: string } {

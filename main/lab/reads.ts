@@ -6,6 +6,7 @@ import {
   listStandings,
   listVersions,
 } from '../../db/concepts'
+import { dataVersion } from '../../db/connection'
 import { getHistory } from '../../db/edits'
 import { listEvents } from '../../db/events'
 import { listExamples, listLabelNames, listLabels } from '../../db/labels'
@@ -25,6 +26,7 @@ export const reads = {
   'concepts.standings': listStandings,
   'concepts.versions': listVersions,
   'history.get': getHistory,
+  'lab.version': dataVersion,
   'labels.examples': listExamples,
   'labels.list': listLabels,
   'labels.names': listLabelNames,

@@ -1,21 +1,27 @@
 import { parentPort, receiveMessageOnPort, workerData, type MessagePort } from 'node:worker_threads'
-import { OaklingError, toProblem, type Problem } from '../../core/errors'
-import { transact, type Database } from '../../db/connection'
+import { OaklingError, toProblem, type Problem, type Result } from '../../core/errors'
+import { isStorageFailure, transact, type Database } from '../../db/connection'
+import { givingWayTo } from '../../db/give-way'
 import { inspectLab, openForWriting, type WritableLab } from '../../db/lab-file'
+import { trimWal } from '../../db/wal'
 import { writes } from '../../db/writes'
-import { reply, type Request } from '../jobs/threads'
+import { reply, type Reply, type Request } from '../jobs/threads'
 import type { LabAccess } from './lab'
 
 export interface WriterSetup {
   path: string
   recorderPort: MessagePort
-  /** Told the subject of each write. */
+  /** Told the `WriteOutcome` of each write. */
   changePort: MessagePort
 }
 
+export type WriteOutcome = { saved: string } | { failure: Problem }
+
+const TRIM_INTERVAL_MS = 500
+
 const { path, recorderPort, changePort } = workerData as WriterSetup
 let lab: WritableLab | null = null
-let refusal: Problem = { code: 'read-only', message: `${path} was opened for reading only.`, remedy: '' }
+let refusal: Problem = { code: 'opened-to-read', message: `${path} was opened for reading only.`, remedy: '' }
 
 /** Returns why the lab cannot be written, or null where it can. */
 function open(access: LabAccess): Problem | null {
@@ -35,6 +41,11 @@ function open(access: LabAccess): Problem | null {
   return lab ? null : refusal
 }
 
+/** Ends the sessions of another process, if it has died. */
+function recover(): void {
+  if (inspectLab(path) === 'untidy') openForWriting(path).close()
+}
+
 function close(): void {
   lab?.close()
   lab = null
@@ -44,27 +55,46 @@ function write({ name, input }: Request): unknown {
   if (!lab) throw new OaklingError(refusal.code, refusal.message, refusal.remedy)
   const { db } = lab
   const operation = writes[name as keyof typeof writes] as (db: Database, input: unknown) => unknown
-  const value = transact(db, () => operation(db, input))
-  changePort.postMessage(name.split('.')[0])
-  return value
+  try {
+    const value = transact(db, () => operation(db, input))
+    changePort.postMessage({ saved: name } satisfies WriteOutcome)
+    return value
+  } catch (error) {
+    const failure = toProblem(error)
+    if (isStorageFailure(failure)) changePort.postMessage({ failure } satisfies WriteOutcome)
+    throw error
+  }
 }
 
 function serve(port: MessagePort, work: (request: Request) => unknown): void {
   port.on('message', (request: Request) => {
-    if (port !== recorderPort) serveRecorder()
-    reply(port, request, () => work(request))
+    serveRecorder()
+    reply(port, request, () => givingWayTo(serveRecorder, () => work(request)))
   })
 }
 
 /** The recorder goes first, since its data cannot be had again. */
 function serveRecorder(): void {
   const waiting = receiveMessageOnPort(recorderPort)?.message as Request | undefined
-  if (waiting) reply(recorderPort, waiting, () => write(waiting))
+  if (waiting) answerRecorder(waiting)
 }
 
-serve(recorderPort, write)
+/** Answers at once, even from within a long write, since the recorder's next commit waits for the answer. */
+function answerRecorder(request: Request): void {
+  let result: Result<unknown>
+  try {
+    result = { ok: true, value: write(request) }
+  } catch (error) {
+    result = { ok: false, problem: toProblem(error) }
+  }
+  recorderPort.postMessage({ id: request.id, result } satisfies Reply)
+}
+
+setInterval(() => lab && trimWal(lab.db), TRIM_INTERVAL_MS)
+recorderPort.on('message', answerRecorder)
 serve(parentPort!, (request) => {
   if (request.name === 'open') return open(request.input as LabAccess)
+  if (request.name === 'recover') return recover()
   if (request.name === 'close') return close()
   if (request.name === 'connect') return serve(request.input as MessagePort, write)
   return write(request)

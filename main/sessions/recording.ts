@@ -9,6 +9,14 @@ const COMMIT_INTERVAL_MS = 100
 /** How much may wait for a stalled disk before the recording ends. */
 const MAX_WAITING_BYTES = 512 * 1024 * 1024
 
+/** A commit that takes longer than this is reported, since a kill would now lose more than is promised. */
+const SLOW_COMMIT_MS = 1000
+const DISK_BEHIND: Problem = {
+  code: 'disk-behind',
+  message: 'The disk is slow, so the latest samples are waiting in memory.',
+  remedy: 'Keep Oakling open until it catches up.',
+}
+
 export interface RecordingStart {
   name: string
   source: SessionSource
@@ -75,6 +83,7 @@ export class Recording {
     this.batches = []
     this.rawChunks = []
     this.waitingBytes = 0
+    const slow = setTimeout(() => this.lab.setSaveProblem(DISK_BEHIND), SLOW_COMMIT_MS)
     return (this.committing = this.lab
       .writeFirst('samples.append', { sessionId, batches, rawChunks })
       .catch((error: unknown) => {
@@ -82,7 +91,10 @@ export class Recording {
         this.batches = []
         this.fail(error)
       })
-      .finally(() => (this.committing = null)))
+      .finally(() => {
+        clearTimeout(slow)
+        this.committing = null
+      }))
   }
 
   private fail(error: unknown): void {
@@ -97,8 +109,7 @@ export class Recording {
     if (!this.failure) {
       await this.lab.writeFirst('sessions.finish', { sessionId }).catch((error: unknown) => (this.failure = error))
     }
-    // On a full disk this fails too, and the session is marked when the lab is next opened.
-    if (this.failure) await this.lab.writeFirst('sessions.abandon', { sessionId }).catch(() => undefined)
+    if (this.failure) await this.lab.interrupt(sessionId)
     this.lab.activities.delete(this.activity)
   }
 }

@@ -10,6 +10,7 @@ export function installMenu(window: BrowserWindow): void {
   const file: MenuItemConstructorOptions[] = [
     { label: 'New lab…', accelerator: 'CmdOrCtrl+N', click: () => send('new-lab') },
     { label: 'Open lab…', accelerator: 'CmdOrCtrl+O', click: () => send('open-lab') },
+    { label: 'Save a copy…', accelerator: 'CmdOrCtrl+Shift+S', click: () => send('save-copy') },
     separator,
     { label: 'Import…', accelerator: 'CmdOrCtrl+I', click: () => send('import') },
     separator,

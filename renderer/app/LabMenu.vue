@@ -1,10 +1,20 @@
 <script setup lang="ts">
 import { FlaskConical } from '@lucide/vue'
-import { call } from '../ui/api'
+import { call, onEvent } from '../ui/api'
 import { useLab } from '../ui/lab-store'
 import MenuButton from '../ui/MenuButton.vue'
+import { inform } from '../ui/notices'
 
 const lab = useLab()
+
+async function saveCopy(): Promise<void> {
+  const path = await call('lab.saveCopy')
+  if (path) inform('Saved a copy', path)
+}
+
+onEvent('menu.command', ({ command }) => {
+  if (command === 'save-copy') void saveCopy()
+})
 </script>
 
 <template>
@@ -17,6 +27,7 @@ const lab = useLab()
     <template #icon><FlaskConical aria-hidden="true" /></template>
     <button @click="call('lab.new')">New lab…</button>
     <button @click="call('lab.open')">Open lab…</button>
+    <button @click="saveCopy">Save a copy…</button>
     <hr v-if="lab.info?.recent.length" />
     <button
       v-for="{ name, path } in lab.info?.recent"

@@ -9,15 +9,26 @@ const lab = useLab()
 const jobs = useQuery([], () => call('jobs.list'), []).data
 onEvent('jobs.changed', (list) => (jobs.value = list))
 const labelCount = computed(() => lab.sessions.reduce((sum, session) => sum + session.labelCount, 0))
+const saveProblem = useQuery(['saving'], () => call('lab.saveProblem'), null).data
+const saving = computed(() => {
+  if (lab.info?.readOnlyReason) return lab.info.readOnlyReason
+  if (saveProblem.value) return `${saveProblem.value.message} ${saveProblem.value.remedy}`
+  const isRecording = lab.sessions.some(({ status }) => status === 'recording')
+  return isRecording ? 'The recording is saved as it arrives' : 'Every change is saved'
+})
 </script>
 
 <template>
   <footer class="row muted">
     <span v-if="lab.info?.readOnlyReason" class="badge warning">Read-only</span>
-    <span class="grow ellipsis" :title="lab.info?.readOnlyReason ?? lab.info?.path">
-      {{ lab.info?.readOnlyReason ?? 'Every change is saved' }} · {{ counted(lab.sessions.length, 'session') }} ·
+    <span v-else-if="saveProblem" class="badge warning" role="alert">Not saved</span>
+    <span class="grow ellipsis" :title="lab.isReadOnly || saveProblem ? saving : lab.info?.path">
+      {{ saving }} · {{ counted(lab.sessions.length, 'session') }} ·
       {{ counted(labelCount, 'label') }}
     </span>
+    <button v-if="lab.info?.readOnlyReason" class="quiet" @click="call('lab.openRecent', { path: lab.info.path })">
+      Try to open for writing
+    </button>
     <span v-for="job in jobs" :key="job.id" class="row">
       <span class="ellipsis">{{ job.title }}…</span>
       <progress v-if="job.fraction === null" :aria-label="job.title" />
