@@ -1,5 +1,6 @@
 import type { RowBatch } from '../signals/batch'
 import { type Channel, INVALID, MAX_CHANNELS } from '../signals/channel'
+import { adjusted, changesValues, type ChannelSettings, withSettings } from './channel-settings'
 import type { Field, Value } from './fields'
 
 /** A text channel's further words are stored as invalid: so many different ones are a log, not a state. */
@@ -8,7 +9,11 @@ export const MAX_WORDS = 10_000
 const CLOCK_NAME = /^(time|timestamp|millis|micros|time_(s|ms|us))$/i
 
 interface Track {
+  /** As the board sends it. */
   channel: Channel
+  settings?: ChannelSettings
+  /** Its name in batches, given with its column. */
+  name?: string
   /** Its place in batches, given when its first value is drained; -1 until then. */
   column: number
   codes: Map<string, number>
@@ -21,8 +26,17 @@ export class ChannelTable {
   private readonly columns: Track[] = []
   private newWords: { track: Track; code: number; text: string }[] = []
 
-  constructor(known: Channel[]) {
+  private readonly settings: Map<string, ChannelSettings>
+  private readonly usedNames = new Set<string>()
+  private commandIds: number[] | undefined
+
+  constructor(known: Channel[], settings: ChannelSettings[]) {
+    this.settings = new Map(settings.map((each) => [each.source, each]))
     for (const channel of known) this.insert({ ...channel })
+  }
+
+  get size(): number {
+    return this.tracks.length
   }
 
   get isEmpty(): boolean {
@@ -39,9 +53,42 @@ export class ChannelTable {
 
   /** The field's value decides the kind. Undefined when the session has all the channels it may have. */
   add({ name, value, unit, role }: Field): number | undefined {
-    if (this.tracks.length === MAX_CHANNELS) return undefined
+    if (this.ids.size === MAX_CHANNELS) return undefined
     const kind = typeof value === 'string' ? 'text' : 'number'
     return this.insert({ name, unit, kind, role: role ?? (CLOCK_NAME.test(name) ? 'clock' : 'sensor') })
+  }
+
+  /** The ids of the left and right wheels' commands. They are kept apart from any names that the board sends. */
+  commandChannels(): number[] {
+    return (this.commandIds ??= ['command_left', 'command_right'].map((name) =>
+      this.addTrack({ name, kind: 'number', unit: 'cm/s', role: 'actuator' }),
+    ))
+  }
+
+  sourceOf(id: number): string {
+    return this.tracks[id].channel.name
+  }
+
+  /** Not if a person gave it another role. */
+  mayBeClock(id: number): boolean {
+    return this.holdsNumbers(id) && (this.tracks[id].settings?.role ?? 'clock') === 'clock'
+  }
+
+  markAsClock(id: number, unit: string): void {
+    const { channel } = this.tracks[id]
+    channel.role = 'clock'
+    channel.unit ||= unit
+  }
+
+  /** Applies the scale and valid range of a column's channel, in place. Returns how many readings became invalid. */
+  adjust(column: number, values: Float64Array): number {
+    const { channel, settings } = this.columns[column]
+    if (!settings || channel.kind === 'text' || !changesValues(settings)) return 0
+    let invalid = 0
+    for (let row = 0; row < values.length; row++) {
+      if (Number.isFinite(values[row]) && (values[row] = adjusted(values[row], settings)) === INVALID) invalid++
+    }
+    return invalid
   }
 
   holdsNumbers(id: number): boolean {
@@ -60,7 +107,9 @@ export class ChannelTable {
 
   columnOf(id: number): number {
     const track = this.tracks[id]
-    if (track.column < 0) track.column = this.columns.push(track) - 1
+    if (track.column >= 0) return track.column
+    track.name = this.freeName(track)
+    track.column = this.columns.push(track) - 1
     return track.column
   }
 
@@ -68,18 +117,33 @@ export class ChannelTable {
     const ready = this.newWords.filter(({ track }) => track.column >= 0)
     this.newWords = this.newWords.filter(({ track }) => track.column < 0)
     return {
-      channels: this.columns.map(({ channel }) => ({ ...channel })),
+      channels: this.columns.map(({ channel, settings, name }) => ({
+        ...withSettings(channel, settings),
+        name: name!,
+      })),
       words: ready.map(({ track, code, text }) => ({ channelIndex: track.column, code, text })),
     }
   }
 
   known(): Channel[] {
-    return this.tracks.map(({ channel }) => ({ ...channel }))
+    return [...this.ids.values()].map((id) => ({ ...this.tracks[id].channel }))
   }
 
   private insert(channel: Channel): number {
     this.ids.set(channel.name, this.tracks.length)
-    return this.tracks.push({ channel, column: -1, codes: new Map() }) - 1
+    return this.addTrack(channel)
+  }
+
+  private addTrack(channel: Channel): number {
+    return this.tracks.push({ channel, settings: this.settings.get(channel.name), column: -1, codes: new Map() }) - 1
+  }
+
+  private freeName({ channel, settings }: Track): string {
+    const wanted = settings?.name ?? channel.name
+    let name = wanted
+    for (let number = 2; this.usedNames.has(name); number++) name = `${wanted}_${number}`
+    this.usedNames.add(name)
+    return name
   }
 
   private codeOf(track: Track, value: Value): number {

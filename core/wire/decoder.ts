@@ -1,10 +1,15 @@
 import type { RowBatch } from '../signals/batch'
 import type { Channel } from '../signals/channel'
+import { ChannelTable } from './channel-table'
 import { EventLog } from './event-log'
 import type { LineContext } from './line-reader'
 import { LineSplitter, MAX_LINE_BYTES } from './line-splitter'
+import { parseTemplates } from './line-template'
+import { type DecodeSettings, type DriveTemplates, NO_SETTINGS } from './profile'
 import { type Board, ProtocolReader } from './protocol-reader'
 import { RowBuilder } from './row-builder'
+import { type ClockChannel, RowTimer } from './row-timer'
+import { type HeldCommand, SentCommands } from './sent-commands'
 import { TextReader } from './text-reader'
 
 /** A first line that starts this soon after opening a port may have lost its beginning. */
@@ -26,12 +31,18 @@ const utf8 = new TextDecoder()
 export interface Decoding {
   /** A first line that starts before this time is taken as cut. */
   cutBeforeS: number
+  settings: DecodeSettings
+  /** How to read the commands sent to a robot with firmware of its own. */
+  driving?: DriveTemplates | null
+  /** As the board sends them, before `settings` apply. */
   channels: Channel[]
   lines: LineContext
   board?: Board
+  detectedClock?: ClockChannel
+  command?: HeldCommand
 }
 
-export const JUST_OPENED: Decoding = { cutBeforeS: CUT_WINDOW_S, channels: [], lines: {} }
+export const JUST_OPENED: Decoding = { cutBeforeS: CUT_WINDOW_S, settings: NO_SETTINGS, channels: [], lines: {} }
 
 export interface DecoderCounts {
   rows: number
@@ -51,15 +62,22 @@ export class Decoder {
   private readonly rows: RowBuilder
   private readonly text: TextReader
   private readonly splitter: LineSplitter
-  private readonly cutBeforeS: number
+  private readonly timer: RowTimer
+  private readonly commands: SentCommands
+  private readonly decoding: Decoding
+  private cutBeforeS: number
   private firstLine: 'awaited' | 'cut' | 'whole' = 'awaited'
   private overflowBytes = 0
   private undecodableBytes = 0
 
   constructor(decoding: Decoding = JUST_OPENED) {
     this.cutBeforeS = decoding.cutBeforeS
-    this.rows = new RowBuilder(decoding.channels, this.log)
-    this.text = new TextReader(decoding.lines, this.rows, this.log)
+    this.decoding = decoding
+    const { templates, channels, clock } = decoding.settings
+    this.rows = new RowBuilder(new ChannelTable(decoding.channels, channels), this.log)
+    this.text = new TextReader(decoding.lines, parseTemplates(templates), this.rows, this.log)
+    this.timer = new RowTimer(clock, decoding.detectedClock, this.rows, this.log)
+    this.commands = new SentCommands(decoding.driving ?? null, decoding.command)
     this.protocol = new ProtocolReader(decoding.board, this.rows, this.log)
     this.splitter = new LineSplitter({
       line: (bytes, start, end, offset) => this.readLine(bytes, start, end, offset),
@@ -70,6 +88,11 @@ export class Decoder {
   get counts(): DecoderCounts {
     const { rejected, dropped } = this.log.counts
     return { ...this.rows.buffer.counts, rejected, dropped }
+  }
+
+  /** The channels so far, as the board sends them: what `settings` refer to. */
+  get sourceChannels(): Channel[] {
+    return this.rows.table.known()
   }
 
   get baudSeemsWrong(): boolean {
@@ -85,12 +108,31 @@ export class Decoder {
     const fromS = Math.max(this.log.nowS, timeS - MAX_SPREAD_S)
     this.log.nowS = timeS
     this.splitter.push(bytes)
-    this.rows.buffer.stamp(fromS, timeS, this.protocol.clock.align(timeS))
+    this.timer.stamp(fromS, timeS, this.protocol.clock.align(timeS))
+  }
+
+  /** Takes whole lines that were written to the board. Drive commands are held on the rows after `timeS`. */
+  pushSent(bytes: Uint8Array, timeS: number): void {
+    this.commands.push(bytes, timeS)
+  }
+
+  /** The port was lost and is open again. Every read so far came by `lostAtS`. It gives a gap event. */
+  reopen(lostAtS: number, nowS: number, text = 'The connection was lost.'): void {
+    this.log.nowS = Math.max(this.log.nowS, nowS)
+    this.log.addGap(lostAtS, nowS - lostAtS, text)
+    this.splitter.dropUnfinished()
+    this.overflowBytes = 0
+    this.firstLine = 'awaited'
+    this.cutBeforeS = nowS + CUT_WINDOW_S
+    this.text.context.offeredHeader = undefined
+    this.protocol.startAnew()
+    this.timer.startAnew()
+    this.commands.stop(lostAtS)
   }
 
   /** The rows and events that are settled by `nowS`. When it is called changes no row. */
   drain(nowS: number): RowBatch {
-    return { ...this.rows.drain(nowS), events: this.log.drain(nowS) }
+    return { ...this.rows.drain(nowS, this.commands), events: this.log.drain(nowS) }
   }
 
   /** Everything that is left. A line without its end is no row, as its last number may be cut. */
@@ -105,9 +147,13 @@ export class Decoder {
     const remainingS = this.firstLine === 'awaited' ? Math.max(0, this.cutBeforeS - nowS) : 0
     const decoding = {
       cutBeforeS: isCut ? Number.MAX_VALUE : remainingS,
-      channels: this.rows.table.known(),
+      settings: this.decoding.settings,
+      driving: this.decoding.driving,
+      channels: this.sourceChannels,
       lines: { ...this.text.context },
       board: this.protocol.board,
+      detectedClock: this.decoding.settings.clock === 'detect' ? this.timer.channel : undefined,
+      command: this.commands.handOver(nowS),
     }
     return { decoding, unfinished: this.splitter.unfinished() }
   }

@@ -28,6 +28,12 @@ export class EventLog {
     else this.events.push({ kind, timeS: this.nowS, count, text: shorten(text) })
   }
 
+  /** Every gap is listed, since decoding again needs them all. */
+  addGap(timeS: number, durationS: number, text: string): void {
+    this.counts.gap++
+    this.events.push({ kind: 'gap', timeS, durationS, text, count: 1 })
+  }
+
   drain(nowS: number): SessionEvent[] {
     this.closeWindows(nowS)
     const { events } = this

@@ -1,5 +1,6 @@
 import { asHeader, bareFields, couldBeProse, fitsHeader, type Header, looksLikeData, splitBareLine } from './bare-lines'
 import type { Field } from './fields'
+import { type LineTemplate, matchTemplate } from './line-template'
 import { NAMED_FORMS, parseTeleplot } from './named-forms'
 
 /** What earlier lines have settled about the later ones. */
@@ -51,9 +52,13 @@ function readBareLine(text: string, context: LineContext, offered: Header | unde
 }
 
 /** Reads a trimmed, non-empty line and updates `context`. Undefined means console text. */
-export function readLine(text: string, context: LineContext): DataLine | undefined {
+export function readLine(text: string, context: LineContext, templates: LineTemplate[]): DataLine | undefined {
   const offered = context.offeredHeader
   context.offeredHeader = undefined
+  for (const template of templates) {
+    const fields = matchTemplate(template, text)
+    if (fields) return { fields, sure: true, pattern: '', bare: false }
+  }
   if (HEX_VALUE.test(text)) return undefined
   for (const form of context.teleplot ? [parseTeleplot] : NAMED_FORMS) {
     const fields = form(text)

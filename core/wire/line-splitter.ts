@@ -31,6 +31,10 @@ export class LineSplitter {
     return this.carried.slice(0, this.overflowing ? 0 : this.length)
   }
 
+  dropUnfinished(): void {
+    this.length = 0
+  }
+
   push(bytes: Uint8Array): void {
     let start = 0
     for (let end = 0; end < bytes.length; end++) {

@@ -67,6 +67,8 @@ export const robotProfile = z.object({
   commands: z.array(namedCommand).max(MAX_COMMANDS).default([]),
 })
 
+export const NO_SETTINGS: DecodeSettings = { templates: [], channels: [], clock: 'detect' }
+
 export type DecodeSettings = z.output<typeof decodeSettings>
 export type DriveTemplates = z.output<typeof driveTemplates>
 export type NamedCommand = z.output<typeof namedCommand>

@@ -48,6 +48,12 @@ export class ProtocolReader {
     return true
   }
 
+  startAnew(): void {
+    this.dropWaiting()
+    this.lastSequence = undefined
+    this.clock.startAnew()
+  }
+
   dropWaiting(): void {
     const count = this.waiting.splice(0).length
     if (count > 0) this.log.add('dropped', `${count} samples came from a board that did not name its channels.`, count)

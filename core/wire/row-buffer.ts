@@ -1,6 +1,7 @@
 import type { RowBatch } from '../signals/batch'
 import { ABSENT, INVALID } from '../signals/channel'
 import type { ChannelTable } from './channel-table'
+import type { SentCommands } from './sent-commands'
 
 /** The channel id of a cell that is kept free for a name not yet confirmed. */
 export const RESERVED = -1
@@ -80,19 +81,38 @@ export class RowBuffer {
     this.cells.data[at + 1] = value
   }
 
-  /** Times the rows of one read: by the board's clock plus `boardOffsetS`, or else evenly up to `toS`. */
-  stamp(fromS: number, toS: number, boardOffsetS: number): void {
-    const { rows } = this
-    const stepS = (toS - fromS) / (rows.end - this.stampedEnd)
-    for (; this.stampedEnd < rows.end; this.stampedEnd++) {
-      const at = rows.at(this.stampedEnd) + TIME
-      const boardS = rows.data[at]
-      rows.data[at] = Number.isNaN(boardS) ? toS - stepS * (rows.end - 1 - this.stampedEnd) : boardS + boardOffsetS
+  /** For each row that has no time yet, the board's seconds that it was added with, or NaN. */
+  unstampedBoardTimes(): Float64Array {
+    const { rows, stampedEnd } = this
+    const timesS = new Float64Array(rows.end - stampedEnd)
+    for (let index = 0; index < timesS.length; index++) timesS[index] = rows.data[rows.at(stampedEnd + index) + TIME]
+    return timesS
+  }
+
+  /** For each row that has no time yet, its reading of one channel, or NaN. */
+  unstampedReadings(id: number): Float64Array {
+    const { rows, cells, stampedEnd } = this
+    const readings = new Float64Array(rows.end - stampedEnd).fill(NaN)
+    for (let row = stampedEnd; row < rows.end; row++) {
+      const end = cells.at(this.firstCell(row + 1))
+      let at = cells.at(this.firstCell(row))
+      while (at < end && cells.data[at] !== id) at += 2
+      if (at < end && cells.data[at + 1] !== INVALID) readings[row - stampedEnd] = cells.data[at + 1]
     }
+    return readings
+  }
+
+  stamp(timesS: Float64Array): void {
+    const { rows } = this
+    for (let index = 0; index < timesS.length; index++) rows.data[rows.at(this.stampedEnd++) + TIME] = timesS[index]
   }
 
   /** Takes the rows before `heldRow` as columns, leaving out those that have only reserved cells. */
-  drain(table: ChannelTable, heldRow = this.rows.end): Pick<RowBatch, 'timesS' | 'byteOffsets' | 'columns'> {
+  drain(
+    table: ChannelTable,
+    commands: SentCommands,
+    heldRow = this.rows.end,
+  ): Pick<RowBatch, 'timesS' | 'byteOffsets' | 'columns'> {
     const { rows, cells } = this
     const capacity = heldRow - rows.first
     const timesS = new Float64Array(capacity)
@@ -111,11 +131,20 @@ export class RowBuffer {
       }
       if (this.counts.samples === samplesBefore) continue
       timesS[count] = this.lastTimeS = Math.max(this.lastTimeS, rows.data[rows.at(row) + TIME])
+      const speeds = commands.speedsAt(this.lastTimeS)
+      if (speeds) {
+        const [left, right] = table
+          .commandChannels()
+          .map((id) => (columns[table.columnOf(id)] ??= new Float64Array(capacity).fill(ABSENT)))
+        left[count] = speeds.leftCmPerS
+        right[count] = speeds.rightCmPerS
+      }
       byteOffsets[count++] = rows.data[rows.at(row) + OFFSET]
     }
     cells.dropBefore(this.firstCell(heldRow))
     rows.dropBefore(heldRow)
     this.counts.rows += count
+    columns.forEach((values, column) => (this.counts.invalid += table.adjust(column, values)))
     const trim = (column?: Float64Array): Float64Array =>
       column && count === capacity ? column : (column?.slice(0, count) ?? new Float64Array(count).fill(ABSENT))
     return {

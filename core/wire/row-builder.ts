@@ -1,10 +1,11 @@
 import type { RowBatch } from '../signals/batch'
-import { type Channel, INVALID, MAX_CHANNELS } from '../signals/channel'
-import { ChannelTable } from './channel-table'
+import { INVALID, MAX_CHANNELS } from '../signals/channel'
+import type { ChannelTable } from './channel-table'
 import type { EventLog } from './event-log'
 import type { Field } from './fields'
 import type { DataLine } from './line-reader'
 import { RESERVED, RowBuffer } from './row-buffer'
+import type { SentCommands } from './sent-commands'
 
 /** How long later rows wait for a new name's second sighting: enough for a board that prints once a second. */
 export const HOLD_S = 1.2
@@ -38,8 +39,8 @@ export class RowBuilder {
   private readonly held = new Set<HeldLine>()
   private notYetWaitedFor: HeldLine[] = []
 
-  constructor(known: Channel[], log: EventLog) {
-    this.table = new ChannelTable(known)
+  constructor(table: ChannelTable, log: EventLog) {
+    this.table = table
     this.log = log
   }
 
@@ -74,7 +75,7 @@ export class RowBuilder {
   }
 
   /** At `nowS` = Infinity nothing is held back. */
-  drain(nowS: number): Omit<RowBatch, 'events'> {
+  drain(nowS: number, commands: SentCommands): Omit<RowBatch, 'events'> {
     for (const line of this.held) {
       if (nowS > line.seenS + HOLD_S) this.show(line)
       if (nowS < line.untilS) continue
@@ -82,7 +83,7 @@ export class RowBuilder {
       this.held.delete(line)
     }
     const [oldest] = this.held
-    return { ...this.buffer.drain(this.table, oldest?.row), ...this.table.drain() }
+    return { ...this.buffer.drain(this.table, commands, oldest?.row), ...this.table.drain() }
   }
 
   /** The new channel's id, `RESERVED` for a first sighting, or undefined past the limit. */

@@ -1,6 +1,7 @@
 import type { EventLog } from './event-log'
 import { type DataLine, type LineContext, readLine } from './line-reader'
 import { LineShape } from './line-shape'
+import { dependsOnDigits, type LineTemplate } from './line-template'
 import type { RowBuilder } from './row-builder'
 
 /** Enough for a board that prints each of its channels on a line of its own. */
@@ -13,9 +14,11 @@ export class TextReader {
   private lastShape = 0
   private readonly rows: RowBuilder
   private readonly log: EventLog
+  private readonly templates: LineTemplate[]
 
-  constructor(context: LineContext, rows: RowBuilder, log: EventLog) {
+  constructor(context: LineContext, templates: LineTemplate[], rows: RowBuilder, log: EventLog) {
     this.context = { ...context }
+    this.templates = templates
     this.rows = rows
     this.log = log
   }
@@ -37,14 +40,14 @@ export class TextReader {
   /** A line that may lack its beginning can only be a header. */
   readCut(text: string): void {
     const trial: LineContext = {}
-    readLine(text.trim(), trial)
+    readLine(text.trim(), trial, this.templates)
     this.context.offeredHeader = trial.offeredHeader
   }
 
   read(text: string, byteOffset: number): void {
     const { context } = this
     const { header } = context
-    const line = readLine(text.trim(), context)
+    const line = readLine(text.trim(), context, this.templates)
     if (context.header !== header) this.shapes = []
     if (!line || !this.isData(line, text)) {
       this.log.add('console', text)
@@ -56,7 +59,7 @@ export class TextReader {
     const ids = line.fields.map(({ name }) => this.rows.table.idOf(name)).filter((id) => id !== undefined)
     if (ids.length < line.fields.length) return
     if (line.bare) this.noteWidth(ids.length)
-    if (text.startsWith('>') && !context.teleplot) {
+    if (text.startsWith('>') && !line.sure && !context.teleplot) {
       context.teleplot = true
       this.shapes = []
     }
@@ -64,7 +67,8 @@ export class TextReader {
   }
 
   /** Words count only beside numbers or in known channels, and a bare line's only where no numbers belong. */
-  private isData({ fields, bare }: DataLine, text: string): boolean {
+  private isData({ fields, bare, sure }: DataLine, text: string): boolean {
+    if (sure && !bare) return true
     const { table } = this.rows
     const words = fields.filter(({ value }) => typeof value === 'string').map(({ name }) => table.idOf(name))
     if (bare) return words.length * 2 < fields.length || !words.some((id) => id !== undefined && table.holdsNumbers(id))
@@ -80,8 +84,13 @@ export class TextReader {
   }
 
   private learnShape(text: string, { fields }: DataLine, ids: number[]): void {
+    if (this.templates.some(dependsOnDigits)) return
     if (this.shapes.length === MAX_SHAPES) this.shapes.shift()
-    const shape = LineShape.learn(text, fields, (probe) => readLine(probe.trim(), { ...this.context })?.fields)
+    const shape = LineShape.learn(
+      text,
+      fields,
+      (probe) => readLine(probe.trim(), { ...this.context }, this.templates)?.fields,
+    )
     if (!shape) return
     this.lastShape = this.shapes.push({ shape, ids: Int32Array.from(shape.fieldIndexes, (index) => ids[index]) }) - 1
   }

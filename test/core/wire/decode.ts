@@ -1,5 +1,6 @@
 import type { RowBatch } from '../../../core/signals/batch'
 import { Decoder, type Decoding } from '../../../core/wire/decoder'
+import { ESTIMATED_NOTE } from '../../../core/wire/row-timer'
 
 export type Read = [bytes: string | Uint8Array, timeS: number]
 
@@ -21,7 +22,8 @@ export function gather(batches: RowBatch[]) {
     channels: batches.at(-1)!.channels,
     timesS: batches.flatMap((batch) => [...batch.timesS]),
     offsets: batches.flatMap((batch) => [...batch.byteOffsets!]),
-    events: batches.flatMap((batch) => batch.events),
+    events: batches.flatMap((batch) => batch.events).filter(({ text }) => text !== ESTIMATED_NOTE),
+    estimated: batches.some((batch) => batch.events.some(({ text }) => text === ESTIMATED_NOTE)),
   }
 }
 
