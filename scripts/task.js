@@ -16,7 +16,7 @@ import {
 import { isRoot, run } from './lib/processes.js'
 import { exitWith, inProject, say } from './lib/project.js'
 import { versionOf } from './lib/runtime.js'
-import { EXPORT_TEST_PACKAGES, PSEUDO_TERMINAL_PACKAGES } from './lib/system-packages.js'
+import { EXPORT_TEST_PACKAGES, FIRMWARE_TEST_PACKAGES, PSEUDO_TERMINAL_PACKAGES } from './lib/system-packages.js'
 
 /** @typedef {(args: string[]) => Promise<number>} Task */
 
@@ -77,7 +77,7 @@ const tasks = {
     ),
 
   async unit(args) {
-    const runtime = await prepare(['main'], [...PSEUDO_TERMINAL_PACKAGES, ...EXPORT_TEST_PACKAGES])
+    const runtime = await prepare(['main'], [...PSEUDO_TERMINAL_PACKAGES, ...EXPORT_TEST_PACKAGES, ...FIRMWARE_TEST_PACKAGES])
     return runOnElectronNode(runtime, [inProject('node_modules', 'vitest', 'vitest.mjs'), 'run', ...args])
   },
 

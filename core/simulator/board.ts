@@ -43,7 +43,7 @@ export interface BoardOptions {
 export class SimulatedBoard {
   private readonly world: World
   private readonly random: Random
-  private readonly sonar: SonarModel
+  private sonar: SonarModel
   private readonly utf8 = new TextDecoder()
   private unfinishedLine = ''
   private outbox: BoardMessage[] = [ANNOUNCEMENT]
@@ -87,6 +87,10 @@ export class SimulatedBoard {
 
   setRoom(room: Room): void {
     this.world.setRoom(room)
+  }
+
+  setSonar(sonar: SonarModel): void {
+    this.sonar = sonar
   }
 
   place(pose: Pose): void {

@@ -12,10 +12,24 @@ export const SONARS = [
 export interface SonarModel {
   /** The standard deviation, as a share of the distance. */
   noise: number
+  /** A wall beyond this gives no reading. */
+  rangeCm: number
+  /** The share of pings whose echo is lost. */
+  dropout: number
 }
 
-export const DEFAULT_SONAR_MODEL: SonarModel = { noise: 0.01 }
+export const DEFAULT_SONAR_MODEL: SonarModel = { noise: 0.01, rangeCm: Infinity, dropout: 0 }
 
+/** The range is an HC-SR04's. The dropout rate is our choice: on real ones it depends on the walls. */
+export const REAL_SONAR_MODEL: SonarModel = { ...DEFAULT_SONAR_MODEL, rangeCm: 400, dropout: 0.03 }
+
+export function sonarModel(hasRealSonars: boolean): SonarModel {
+  return hasRealSonars ? REAL_SONAR_MODEL : DEFAULT_SONAR_MODEL
+}
+
+/** NaN where there is no reading. */
 export function sonarReadingCm(distanceCm: number, model: SonarModel, random: Random): number {
-  return Math.max(0, random.normal(distanceCm, distanceCm * model.noise))
+  const readingCm = Math.max(0, random.normal(distanceCm, distanceCm * model.noise))
+  const isLost = model.dropout > 0 && random.uniform() < model.dropout
+  return isLost || readingCm > model.rangeCm ? NaN : readingCm
 }

@@ -9,6 +9,8 @@ export const XVFB_PACKAGES = ['xvfb', 'xauth', 'libxss1', 'libxtst6', 'fonts-dej
 export const PSEUDO_TERMINAL_PACKAGES = ['socat']
 /** What runs exported concepts. Only CI must have them: elsewhere their tests are skipped. */
 export const EXPORT_TEST_PACKAGES = process.env.CI ? ['gcc', 'g++', 'libc6-dev', 'python3'] : []
+/** What compiles the sketch. Someone who is not root need not have them, except in CI: their tests are skipped. */
+export const FIRMWARE_TEST_PACKAGES = isRoot || process.env.CI ? ['gcc-avr', 'avr-libc', 'arduino-core-avr'] : []
 
 /**
  * The `wanted` packages that a dpkg-query listing lacks. Newer releases add "t64" to the names of some libraries.
