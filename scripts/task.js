@@ -77,7 +77,10 @@ const tasks = {
     ),
 
   async unit(args) {
-    const runtime = await prepare(['main'], [...PSEUDO_TERMINAL_PACKAGES, ...EXPORT_TEST_PACKAGES, ...FIRMWARE_TEST_PACKAGES])
+    const runtime = await prepare(
+      ['main'],
+      [...PSEUDO_TERMINAL_PACKAGES, ...EXPORT_TEST_PACKAGES, ...FIRMWARE_TEST_PACKAGES],
+    )
     return runOnElectronNode(runtime, [inProject('node_modules', 'vitest', 'vitest.mjs'), 'run', ...args])
   },
 

@@ -16,6 +16,23 @@ const WHEEL_PINS = [
   { step: 3, direction: 6, isForwardHigh: false },
 ]
 
+/**
+ * avr8js clears the "byte received" and "ready to send" flags when a control register is written. The chip does not,
+ * and without this, bytes that arrive while the sketch prints are lost.
+ */
+function keepStatusFlags(cpu, serial) {
+  const { UCSRA, UCSRB } = avr.usart0Config
+  for (const register of [UCSRA, UCSRB]) {
+    const write = cpu.writeHooks[register]
+    cpu.writeHooks[register] = (...args) => {
+      const raised = [serial.RXC, serial.UDRE].filter(({ flagMask }) => cpu.data[UCSRA] & flagMask)
+      write(...args)
+      for (const flag of raised) cpu.setInterruptFlag(flag)
+      return true
+    }
+  }
+}
+
 /** The compiled sketch on an emulated Uno, whose pins move a robot in a simulated room. Time passes only in `run`. */
 export class EmulatedRobot {
   /** For each sonar: `working`, `unanswered` (no echo comes back), `dead` (stays low) or `unplugged` (pulled high). */
@@ -51,6 +68,7 @@ export class EmulatedRobot {
     for (const config of [avr.timer0Config, avr.timer1Config]) new avr.AVRTimer(cpu, config)
     this.ports = [avr.portDConfig, avr.portBConfig, avr.portCConfig].map((config) => new avr.AVRIOPort(cpu, config))
     this.serial = new avr.AVRUSART(cpu, avr.usart0Config, CYCLES_PER_MS * 1000)
+    keepStatusFlags(cpu, this.serial)
     this.serial.onByteTransmit = (byte) => (this.printed += String.fromCharCode(byte))
     this.serial.onRxComplete = () => {
       if (this.incoming.shift() === 0x0a) this.lineArrivedAtMs = this.nowMs
@@ -113,7 +131,8 @@ export class EmulatedRobot {
   }
 
   private wireSonar({ trigger, echo }, sonar) {
-    const after = (ms, isHigh) => this.cpu.addClockEvent(() => this.setPin(echo, isHigh), Math.round(ms * CYCLES_PER_MS))
+    const after = (ms, isHigh) =>
+      this.cpu.addClockEvent(() => this.setPin(echo, isHigh), Math.round(ms * CYCLES_PER_MS))
     this.onPulse(trigger, 10, () => {
       const state = this.sonars[sonar]
       if (state === 'dead' || state === 'unplugged') return

@@ -1,12 +1,12 @@
 import { beforeAll, describe, expect, test } from 'vitest'
 import { BOARD_MS_MODULUS, encodeCommand, parseBoardMessage, WATCHDOG_MS } from '../../core/wire/protocol'
 import { EmulatedRobot } from './emulated-robot'
+import { near } from './near'
 import { compileSketch, NO_AVR } from './sketch'
 
 const drive = (leftCmPerS, rightCmPerS) => encodeCommand({ kind: 'drive', number: 1, leftCmPerS, rightCmPerS })
 /** A drive command with a good checksum round any text. */
 const driveText = (left, right) => drive({ toFixed: () => left }, { toFixed: () => right })
-const near = (value, tolerance) => expect.toSatisfy((actual) => Math.abs(actual - value) <= tolerance, `near ${value}`)
 
 function heard(robot, kind) {
   const messages = robot.printed.split('\n').slice(0, -1).map(parseBoardMessage)
@@ -52,7 +52,7 @@ describe.skipIf(NO_AVR)(NO_AVR ?? 'the sketch on an emulated Uno', () => {
     robot.send(encodeCommand({ kind: 'stop', number: 65_535 }))
     robot.run(50)
     expect(robot.steps.at(-1).atMs - robot.lineArrivedAtMs).toBeLessThan(3)
-    expect(heard(robot, 'ack').at(-1).number).toBe(65_535)
+    expect(heard(robot, 'ack').map(({ number }) => number)).toEqual([...Array(19).fill(1), 65_535])
     expect(robot.areMotorsOn).toBe(true)
     robot.run(1000)
     expect(robot.areMotorsOn).toBe(false)

@@ -1,6 +1,7 @@
 import type { Command } from 'commander'
 import { OaklingError } from '../../../core/errors'
 import { SimulatedBoard } from '../../../core/simulator/board'
+import { sonarModel } from '../../../core/simulator/sonars'
 import { DEFAULT_BAUD } from '../../../core/wire/profile'
 import { SerialSource } from '../../robot/serial-source'
 import { SimulatorSource } from '../../robot/simulator-source'
@@ -11,11 +12,12 @@ interface SimulateOptions {
   port: string
   baud: number
   seed: number
+  realSonars: boolean
 }
 
-async function simulate({ port, baud, seed }: SimulateOptions): Promise<void> {
+async function simulate({ port, baud, seed, realSonars }: SimulateOptions): Promise<void> {
   const serial = await SerialSource.open(port, baud)
-  const robot = new SimulatorSource(new SimulatedBoard({ seed }))
+  const robot = new SimulatorSource(new SimulatedBoard({ seed, sonar: sonarModel(realSonars) }))
   try {
     await new Promise((resolve, reject) => {
       interruption().addEventListener('abort', resolve)
@@ -39,5 +41,6 @@ export function register(program: Command): void {
     .requiredOption('--port <PATH>', 'the serial port')
     .option('--baud <N>', 'the baud rate', positiveInteger, DEFAULT_BAUD)
     .option('--seed <N>', 'the seed of the sonars’ noise', wholeNumber, 1)
+    .option('--real-sonars', 'imitate real sonars: a 400 cm range and dropouts', false)
     .action(simulate)
 }
