@@ -6,6 +6,8 @@ import type { Desktop } from './desktop'
 import { JobList } from './jobs/job-list'
 import { CurrentLab } from './lab/current-lab'
 import type { Lab } from './lab/lab'
+import { Pilot } from './robot/driving/pilot'
+import { SilenceChecks } from './robot/driving/silence-checks'
 import { Robot } from './robot/robot'
 import { LiveBuffer } from './sessions/live-buffer'
 import { Replay } from './sessions/replay'
@@ -30,6 +32,7 @@ export class Workbench {
       workbench.listeners.forEach((listener) => listener(name, payload))
     const currentLab = await CurrentLab.start(dataDir, labPath, (subject) => emit('lab.changed', { subject }))
     const live = new LiveBuffer()
+    const robot = new Robot(live)
     workbench.context = {
       get lab(): Lab {
         return currentLab.lab
@@ -39,7 +42,8 @@ export class Workbench {
       desktop,
       jobs: new JobList((jobs) => emit('jobs.changed', jobs)),
       live,
-      robot: new Robot(live),
+      robot,
+      pilot: new Pilot(robot.link, new SilenceChecks(dataDir)),
       replay: new Replay((state) => emit('replay.state', state)),
       emit,
       onClose: (cleanUp) => workbench.cleanUps.push(cleanUp),

@@ -93,4 +93,6 @@ export interface DrivingEvents {
   'driving.status': DrivingStatus
   /** A replay has ended, and its recording is saved. */
   'driving.replayed': { sessionId: string; overlay: Overlay }
+  /** Its recording could not be completed. */
+  'driving.replayFailed': Problem
 }

@@ -2,6 +2,7 @@ import type { z } from 'zod'
 import type { Result } from '../errors'
 import { agentCalls, type AgentEvents } from './agent'
 import type { OutputOf } from './contract'
+import { drivingCalls, type DrivingEvents } from './driving'
 import { evaluationCalls } from './evaluation'
 import { figureCalls } from './figures'
 import { fileCalls } from './files'
@@ -20,6 +21,7 @@ import { traceCalls } from './traces'
 /** Everything that the window may ask of the main process. */
 export const calls = {
   ...agentCalls,
+  ...drivingCalls,
   ...evaluationCalls,
   ...figureCalls,
   ...fileCalls,
@@ -37,7 +39,7 @@ export const calls = {
 }
 
 /** Everything that the main process announces. */
-export type ApiEvents = AgentEvents & LabEvents & MemoryEvents & ReplayEvents & RobotEvents
+export type ApiEvents = AgentEvents & DrivingEvents & LabEvents & MemoryEvents & ReplayEvents & RobotEvents
 
 export type CallName = keyof typeof calls
 export type CallInput<Name extends CallName> = z.input<(typeof calls)[Name]['input']>

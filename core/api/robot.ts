@@ -6,11 +6,6 @@ import type { DecoderCounts } from '../wire/decoder'
 import { DEFAULT_BAUD, MAX_BAUD, type RobotProfile } from '../wire/profile'
 import { name, nothing, returning } from './contract'
 
-export const MAX_WHEEL_SPEED_CM_PER_S = 200
-
-/** A `robot.drive` lasts this long. Renew it about every 100 ms while the key is held. */
-export const DRIVE_LEASE_MS = 300
-
 export interface PortInfo {
   path: string
   /** The maker and serial number, or empty where the system does not say. */
@@ -35,9 +30,6 @@ export interface RobotStatus {
   profileId: RobotProfile['id'] | null
   /** The name that the board announced. */
   boardName: string | null
-  /** Only a board that speaks Oakling's protocol can be driven. */
-  canDrive: boolean
-  motion: 'still' | 'driving' | 'circling'
   /** Rows a second, lately. */
   rateHz: number
   /** Since connecting, or since the last recording started. */
@@ -47,7 +39,6 @@ export interface RobotStatus {
   problem: Problem | null
 }
 
-const wheelSpeed = z.number().min(-MAX_WHEEL_SPEED_CM_PER_S).max(MAX_WHEEL_SPEED_CM_PER_S)
 const roomSide = z.number().min(MIN_ROOM_SIDE_CM).max(MAX_ROOM_SIDE_CM)
 
 export const robotCalls = {
@@ -61,13 +52,6 @@ export const robotCalls = {
   'robot.startRecording': returning<{ sessionId: string }>()(z.object({ name: name.optional() })),
   /** Answers once the session is complete on disk; null where nothing was being recorded. */
   'robot.stopRecording': returning<{ sessionId: string } | null>()(nothing),
-  /** The robot stops unless the call is repeated within `DRIVE_LEASE_MS`. */
-  'robot.drive': returning<void>()(z.object({ leftCmPerS: wheelSpeed, rightCmPerS: wheelSpeed })),
-  /** Starts one lap, by default at a walking pace. The simulated robot is first placed at the circle's start. */
-  'robot.circle': returning<void>()(
-    z.object({ radiusCm: z.number().min(0).max(1000), lapS: z.number().min(1).max(120).optional() }),
-  ),
-  'robot.stop': returning<void>()(nothing),
   /** Null unless the simulator is connected. */
   'simulator.view': returning<WorldView | null>()(nothing),
   /** The room stays for later connections. */

@@ -5,6 +5,7 @@ import type { Desktop } from '../desktop'
 import type { JobList } from '../jobs/job-list'
 import type { CurrentLab } from '../lab/current-lab'
 import type { Lab } from '../lab/lab'
+import type { Pilot } from '../robot/driving/pilot'
 import type { Robot } from '../robot/robot'
 import type { LiveBuffer } from '../sessions/live-buffer'
 import type { Replay } from '../sessions/replay'
@@ -21,6 +22,7 @@ export interface ApiContext {
   live: LiveBuffer
   replay: Replay
   robot: Robot
+  pilot: Pilot
   emit<Name extends EventName>(name: Name, payload: ApiEvents[Name]): void
   /** `cleanUp` runs when the app quits, before the lab closes. */
   onClose(cleanUp: () => unknown): void

@@ -4,6 +4,7 @@ import { agentHandlers } from './agent'
 import { conceptExportHandlers } from './concept-export'
 import { conceptHandlers } from './concepts'
 import type { ApiContext, Handlers } from './context'
+import { drivingHandlers } from './driving'
 import { evaluationHandlers } from './evaluation'
 import { figureHandlers } from './figures'
 import { fileHandlers } from './files'
@@ -21,6 +22,7 @@ export function createHandlers(context: ApiContext): Handlers<typeof calls> {
   const memories = new MemoryService(context)
   return {
     ...agentHandlers(context, memories),
+    ...drivingHandlers(context),
     ...evaluationHandlers(context),
     ...figureHandlers(context),
     ...fileHandlers(context),

@@ -1,4 +1,4 @@
-import { DRIVE_LEASE_MS, type robotCalls } from '../../core/api/robot'
+import type { robotCalls } from '../../core/api/robot'
 import { listPorts } from '../robot/ports'
 import type { ApiContext, Handlers } from './context'
 
@@ -12,20 +12,17 @@ export function robotHandlers(context: ApiContext): Handlers<typeof robotCalls> 
       allowSleep?.()
       allowSleep = undefined
     }
-    context.emit('robot.status', { ...status, motion: robot.driver.motion })
+    context.emit('robot.status', status)
   })
   context.onClose(() => link.disconnect())
 
   return {
     'robot.ports': listPorts,
-    'robot.status': () => ({ ...link.status(), motion: robot.driver.motion }),
+    'robot.status': () => link.status(),
     'robot.connect': (target) => link.connect(target),
     'robot.disconnect': () => link.disconnect(),
     'robot.startRecording': ({ name }) => link.startRecording(context.lab, name),
     'robot.stopRecording': () => link.stopRecording(),
-    'robot.drive': (speeds) => robot.driver.move('driving', speeds, DRIVE_LEASE_MS),
-    'robot.circle': ({ radiusCm, lapS }) => robot.circle(radiusCm, lapS),
-    'robot.stop': () => robot.driver.stop(),
     'simulator.view': () => robot.view(),
     'simulator.setRoom': (room) => robot.setRoom(room),
   }

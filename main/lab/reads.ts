@@ -15,6 +15,7 @@ import { listTrials } from '../../db/memory-log'
 import { listSensors } from '../../db/sensors'
 import { findSession, getSession, listSessions } from '../../db/sessions'
 import { storedLane } from '../lanes/lane-jobs'
+import { sentSteps } from '../robot/driving/sent-steps'
 import { storedReadings, storedTraces, storedWords } from '../sessions/stored-traces'
 
 /** Every quick question to a lab. Each runs in the reader, in one transaction. Slow work is a job. */
@@ -25,6 +26,7 @@ export const reads = {
   'concepts.list': listConcepts,
   'concepts.standings': listStandings,
   'concepts.versions': listVersions,
+  'driving.steps': sentSteps,
   'history.get': getHistory,
   'lab.version': dataVersion,
   'labels.examples': listExamples,

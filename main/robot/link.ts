@@ -21,7 +21,7 @@ const WRONG_BAUD: Problem = {
 export type OpenSource = (target: RobotTarget, profile: RobotProfile | null) => Promise<ByteSource>
 
 interface LinkEvents {
-  status: [Omit<RobotStatus, 'motion'>]
+  status: [RobotStatus]
   /** A port is open, at the first connection or after an unplug. */
   opened: [{ isReconnect: boolean }]
   /** The board went away, and can be sent nothing. */
@@ -69,7 +69,7 @@ export class RobotLink extends EventEmitter<LinkEvents> {
     return this.connection?.intake.receivedBytes ?? 0
   }
 
-  status(): Omit<RobotStatus, 'motion'> {
+  status(): RobotStatus {
     const { intake, rate, recording, loss } = this.connection ?? {}
     const nowS = intake?.nowS ?? 0
     return {
@@ -77,7 +77,6 @@ export class RobotLink extends EventEmitter<LinkEvents> {
       target: this.target,
       profileId: this.profile?.id ?? null,
       boardName: intake?.decoder.protocol.board?.name ?? null,
-      canDrive: this.isConnected && this.speaksProtocol,
       rateHz: rate?.rateHz(nowS) ?? 0,
       counts: intake?.decoder.counts ?? this.lastCounts,
       recording: recording ? { sessionId: recording.sessionId, durationS: nowS } : null,

@@ -1,5 +1,6 @@
 import { randomInt } from 'node:crypto'
-import { MAX_WHEEL_SPEED_CM_PER_S, type RobotTarget } from '../../core/api/robot'
+import { MAX_WHEEL_SPEED_CM_PER_S } from '../../core/api/driving'
+import type { RobotTarget } from '../../core/api/robot'
 import { OaklingError } from '../../core/errors'
 import { SimulatedBoard } from '../../core/simulator/board'
 import { circleCommand, circleStart } from '../../core/simulator/circle'
@@ -8,30 +9,29 @@ import type { WorldView } from '../../core/simulator/world'
 import type { RobotProfile } from '../../core/wire/profile'
 import type { LiveBuffer } from '../sessions/live-buffer'
 import type { ByteSource } from './byte-source'
-import { Driver } from './driver'
+import type { Step } from './driving/lease'
 import { RobotLink } from './link'
 import { SerialSource } from './serial-source'
 import { SimulatorSource } from './simulator-source'
 
 /** The outer wheel's speed on a circle whose lap time is not given. */
-const CIRCLE_PACE_CM_PER_S = 60
+const SIMULATED_PACE_CM_PER_S = 60
+const REAL_PACE_CM_PER_S = 20
 
 /** The window's robot: a link to a port or to the simulator, and what only the simulator can do. */
 export class Robot {
   readonly link: RobotLink
-  readonly driver = new Driver((bytes) => this.link.speaksProtocol && this.link.sendUrgent(bytes))
   private room = DEFAULT_ROOM
   private lastBoard: SimulatedBoard | undefined
 
   constructor(live: LiveBuffer) {
     this.link = new RobotLink((target, profile) => this.open(target, profile), live)
-    for (const event of ['closing', 'lost'] as const)
-      this.link.on(event, () => this.driver.motion !== 'still' && this.driver.stop())
   }
 
-  circle(radiusCm: number, lapS?: number): void {
+  /** Places the simulated robot at the circle's start, and gives the step that drives one lap. */
+  prepareCircle(radiusCm: number, lapS?: number): Step {
     const outerPathCm = circleCommand(radiusCm, 1).rightCmPerS
-    lapS ??= outerPathCm / CIRCLE_PACE_CM_PER_S
+    lapS ??= outerPathCm / (this.board() ? SIMULATED_PACE_CM_PER_S : REAL_PACE_CM_PER_S)
     if (outerPathCm / lapS > MAX_WHEEL_SPEED_CM_PER_S) {
       throw new OaklingError(
         'circle-too-fast',
@@ -40,7 +40,7 @@ export class Robot {
       )
     }
     this.board()?.place(circleStart(this.room, radiusCm))
-    this.driver.move('circling', circleCommand(radiusCm, lapS), lapS * 1000)
+    return { untilS: lapS, speeds: circleCommand(radiusCm, lapS) }
   }
 
   view(): WorldView | null {

@@ -8,6 +8,7 @@ import { desktopOf } from './desktop'
 import { connect } from './ipc'
 import { installMenu } from './menu'
 import { PAGE_URL, registerScheme, servePage } from './page'
+import { guardRobot } from './robot-safety'
 import { createWindow } from './window'
 
 // In a checkout, the first argument that is no switch is the app's own folder.
@@ -28,6 +29,7 @@ async function start(): Promise<void> {
   servePage()
   const window = createWindow()
   const workbench = await Workbench.start({ dataDir: dataDir(), labPath, desktop: desktopOf(window) })
+  guardRobot(window, workbench)
   closeSafely(window, workbench)
   connect(window, workbench)
   installMenu(window)

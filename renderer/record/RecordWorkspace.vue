@@ -13,12 +13,14 @@ import TraceStack from '../ui/traces/TraceStack.vue'
 import WorkspaceLayout from '../ui/WorkspaceLayout.vue'
 import ConnectionPanel from './ConnectionPanel.vue'
 import DrivePanel from './DrivePanel.vue'
+import { useDriving } from './driving/driving-store'
 import { useRobot } from './robot-store'
 import RoomPanel from './RoomPanel.vue'
 import StreamPanel from './StreamPanel.vue'
 import { useLive } from './use-live'
 
 const robot = useRobot()
+const driving = useDriving()
 const lab = useLab()
 const navigation = useNavigation()
 const { channels, shown, view, events, show, zoom } = useLive()
@@ -74,7 +76,7 @@ const lastSession = computed(() => lab.sessions.find(({ id }) => id === robot.la
 
     <template #inspector>
       <RoomPanel v-if="robot.isSimulated" />
-      <DrivePanel v-if="robot.canDrive" />
+      <DrivePanel v-if="driving.hasWheels" />
       <PanelSection title="Console" class="console-section"><ConsoleLog :events="events" /></PanelSection>
     </template>
   </WorkspaceLayout>

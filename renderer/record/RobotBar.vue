@@ -1,18 +1,20 @@
 <script setup lang="ts">
-import { Circle, OctagonX, Square } from '@lucide/vue'
-import { useEventListener } from '@vueuse/core'
+import { Circle, Square } from '@lucide/vue'
 import { watch } from 'vue'
 import { formatNumber, formatTime } from '../ui/format'
 import { useLab } from '../ui/lab-store'
 import { useNavigation } from '../ui/navigation'
 import { showProblem } from '../ui/notices'
+import { useOverlays } from './driving/overlay-store'
+import StopControls from './driving/StopControls.vue'
 import { useRobot } from './robot-store'
 
 const robot = useRobot()
 const lab = useLab()
 const navigation = useNavigation()
 
-useEventListener('keydown', ({ key }) => key === 'Escape' && robot.canDrive && robot.stop(), { capture: true })
+// A replay ends in any workspace.
+useOverlays()
 
 // The Record workspace shows problems itself. An unplug must reach the person elsewhere too.
 watch(
@@ -40,15 +42,7 @@ watch(
     </button>
     <span class="elapsed">{{ robot.status?.recording ? formatTime(robot.status.recording.durationS, 0) : '' }}</span>
     <span class="grow" />
-    <button
-      type="button"
-      class="stop"
-      :disabled="!robot.canDrive"
-      :title="robot.canDrive ? 'Stop the wheels (Esc)' : 'No robot that can be driven is connected'"
-      @click="robot.stop()"
-    >
-      <OctagonX aria-hidden="true" />STOP
-    </button>
+    <StopControls />
   </div>
 </template>
 
@@ -82,12 +76,5 @@ watch(
 .recording {
   border-color: var(--danger);
   background: var(--danger-soft);
-}
-.stop,
-button.stop:hover:enabled {
-  border-color: var(--danger);
-  background: var(--danger);
-  color: var(--canvas);
-  font-weight: 700;
 }
 </style>

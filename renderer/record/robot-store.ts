@@ -16,7 +16,6 @@ export const useRobot = defineStore('robot', () => {
   const isConnected = computed(() => status.value?.connection === 'connected' || isReconnecting.value)
   const isSimulated = computed(() => isConnected.value && status.value?.target?.kind === 'simulator')
   const isRecording = computed(() => Boolean(status.value?.recording))
-  const canDrive = computed(() => isConnected.value && Boolean(status.value?.canDrive))
   const title = computed(() => {
     const target = status.value?.target
     if (!target || status.value?.connection === 'disconnected') return 'Not connected'
@@ -25,14 +24,6 @@ export const useRobot = defineStore('robot', () => {
   /** The session that was recorded last, so that it can be offered for labelling. */
   const lastSessionId = shallowRef<string | null>(null)
   onEvent('robot.status', ({ recording }) => (lastSessionId.value = recording?.sessionId ?? lastSessionId.value))
-
-  /** Rises with every STOP, so that whatever keeps the robot moving lets go. */
-  const stopCount = shallowRef(0)
-
-  async function stop(): Promise<void> {
-    stopCount.value++
-    await call('robot.stop')
-  }
 
   async function connect(target: RobotTarget): Promise<void> {
     try {
@@ -54,11 +45,8 @@ export const useRobot = defineStore('robot', () => {
     isReconnecting,
     isSimulated,
     isRecording,
-    canDrive,
     title,
     lastSessionId,
-    stopCount,
-    stop,
     connect,
     toggleRecording,
   }

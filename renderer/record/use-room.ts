@@ -1,5 +1,5 @@
 import { type ShallowRef, shallowRef, watch } from 'vue'
-import { MAX_WHEEL_SPEED_CM_PER_S } from '../../core/api/robot'
+import { MAX_WHEEL_SPEED_CM_PER_S } from '../../core/api/driving'
 import type { Point } from '../../core/simulator/room'
 import type { WorldView } from '../../core/simulator/world'
 import { call } from '../ui/api'

@@ -10,6 +10,7 @@ import LearnPanel from '../concepts/LearnPanel.vue'
 import SensorsPanel from '../concepts/sensors/SensorsPanel.vue'
 import { useSensors } from '../concepts/sensors/store'
 import ExportMenu from '../files/ExportMenu.vue'
+import ReplayOnRobot from '../record/driving/ReplayOnRobot.vue'
 import { call } from '../ui/api'
 import EmptyState from '../ui/EmptyState.vue'
 import ExportFigureButton from '../ui/figures/ExportFigureButton.vue'
@@ -58,6 +59,11 @@ useKeys({
     <template v-if="open.session">
       <div class="toolbar">
         <h2 class="grow ellipsis">{{ open.session.name }}</h2>
+        <label v-if="open.overlay" class="row overlaid">
+          <input v-model="open.isOverlayShown" type="checkbox" />
+          <span class="ellipsis">Dashed: {{ open.overlay.name }}</span>
+        </label>
+        <ReplayOnRobot v-if="open.session.channels.some(({ role }) => role === 'actuator')" :session="open.session" />
         <ExportFigureButton :figure="() => traces!.figure(open.session!.name)" />
         <ExportMenu :session-id="open.session.id" />
         <IconButton :icon="Trash2" label="Delete session" @click="open.deleteSession" />
@@ -71,6 +77,7 @@ useKeys({
         :channels="open.session.channels"
         :derived="[...sensors.tracesFor(open.session), ...learnedSensors]"
         :marks="open.marks"
+        :overlay="open.isOverlayShown ? open.overlay : undefined"
         :cursor-s="open.replay.cursorS"
         :selection="open.selection"
         @select="open.select"
@@ -99,3 +106,9 @@ useKeys({
     </template>
   </WorkspaceLayout>
 </template>
+
+<style scoped>
+.overlaid {
+  max-width: 45%;
+}
+</style>

@@ -2,6 +2,7 @@ import { defineStore } from 'pinia'
 import { computed, ref, shallowRef, watch } from 'vue'
 import type { Label, Polarity } from '../../core/api/labels'
 import type { ReplayState } from '../../core/api/replay'
+import { useOverlays } from '../record/driving/overlay-store'
 import { call, onEvent } from '../ui/api'
 import { useLab } from '../ui/lab-store'
 import { useNavigation } from '../ui/navigation'
@@ -40,6 +41,15 @@ export const useOpenSession = defineStore('open-session', () => {
     () => (sessionId.value ? call('sessions.events', { sessionId: sessionId.value, which: 'marks', limit: 1000 }) : []),
     [],
   ).data
+
+  const overlays = useOverlays()
+  const isOverlayShown = ref(true)
+  /** The session that this one replayed, while it is still in the lab. */
+  const overlay = computed(() => {
+    const laid = overlays.bySession.get(sessionId.value ?? '')
+    const original = lab.sessions.find(({ id }) => id === laid?.sessionId)
+    return laid && original && { ...laid, name: original.name }
+  })
 
   watch(sessionId, () => (zoom.value = selection.value = labelId.value = null), { flush: 'sync' })
   watch(
@@ -113,6 +123,8 @@ export const useOpenSession = defineStore('open-session', () => {
     label,
     labelName,
     marks,
+    overlay,
+    isOverlayShown,
     replay,
     seek,
     zoomBy,

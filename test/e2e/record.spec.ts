@@ -2,7 +2,7 @@ import { expect, test } from './support/app'
 
 test('the simulated robot is driven, stopped and recorded from the window', async ({ app }) => {
   const { page } = app
-  const motion = async () => (await app.call('robot.status')).motion
+  const motion = async () => (await app.call('driving.status')).source?.kind ?? 'still'
   const world = async () => (await app.call('simulator.view'))!
   await page.getByRole('button', { name: 'Try the simulator' }).click()
   await expect(page.getByRole('img', { name: 'Trace of sonar_front' })).toBeVisible()
@@ -12,6 +12,7 @@ test('the simulated robot is driven, stopped and recorded from the window', asyn
     await page.keyboard.down('ArrowUp')
     await expect.poll(async () => (await world()).pose.yCm).toBeGreaterThan(10)
     await page.getByRole('button', { name: 'STOP', exact: true }).click()
+    await page.getByRole('button', { name: 'Re-arm' }).click()
     await page.keyboard.down('ArrowUp')
     await page.waitForTimeout(400)
     expect(await motion()).toBe('still')
@@ -23,7 +24,7 @@ test('the simulated robot is driven, stopped and recorded from the window', asyn
     await page.getByLabel('Radius (cm)').fill('120')
     await expect.poll(async () => (await world()).room).toEqual({ widthCm: 500, depthCm: 400 })
     await page.getByRole('button', { name: 'Circle at this radius' }).click()
-    await expect.poll(motion).toBe('circling')
+    await expect.poll(motion).toBe('circle')
     await page.keyboard.press('Escape')
     await expect.poll(motion).toBe('still')
     const { xCm, yCm } = (await world()).pose

@@ -77,8 +77,8 @@ function addCommand(): void {
       </div>
       <p v-if="fault" class="callout danger" role="alert">{{ fault }}</p>
       <p v-else-if="example" class="muted">
-        20 cm/s left and 10 right is sent as <span class="mono">{{ example.trim() }}</span
-        >. If the firmware takes a duration, add <span class="mono">{ms}</span> or <span class="mono">{s}</span>.
+        20 cm/s left and 10 right is sent as <span class="mono">{{ example.trim() }}</span>. If the firmware takes a
+        duration, add <span class="mono">{ms}</span> or <span class="mono">{s}</span>.
       </p>
     </template>
 

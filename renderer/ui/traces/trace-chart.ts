@@ -9,6 +9,8 @@ Chart.register(LineController, LineElement, PointElement, LinearScale)
 export interface TraceDrawing {
   view: TimeRange
   points: Point[]
+  /** Another session's line, to compare with. */
+  overlaid?: Point[]
   color: string
   /** For a text channel: its words, by code. */
   words?: string[]
@@ -32,7 +34,12 @@ export class TraceChart {
     }
     this.chart = new Chart(canvas, {
       type: 'line',
-      data: { datasets: [{ data: [], borderWidth: 1.25, pointRadius: 0, borderJoinStyle: 'round' }] },
+      data: {
+        datasets: [
+          { data: [], borderWidth: 1.25, pointRadius: 0, borderJoinStyle: 'round' },
+          { data: [], borderWidth: 1.25, pointRadius: 0, borderDash: [5, 4] },
+        ],
+      },
       plugins: [extras],
       options: {
         animation: false,
@@ -65,6 +72,7 @@ export class TraceChart {
     this.drawing = drawing
     const stepped = drawing.words !== undefined
     Object.assign(this.chart.data.datasets[0], { data: drawing.points, borderColor: drawing.color, stepped })
+    Object.assign(this.chart.data.datasets[1], { data: drawing.overlaid ?? [], borderColor: canvasTheme.value.text })
     Object.assign(this.chart.options.scales!.x!, { min: drawing.view.fromS, max: drawing.view.toS })
     this.chart.update()
   }

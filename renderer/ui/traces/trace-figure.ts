@@ -6,11 +6,14 @@ import type { Pane } from './use-traces'
 /** The traces in view, at the resolution of the screen. */
 export function traceFigure(title: string, view: TimeRange, panes: Pane[]): Figure {
   const panels = panes.map((pane): FigurePanel => {
-    const { points, words, bands = [] } = pane.draw()
+    const { points, overlaid, words, bands = [] } = pane.draw()
     const color = paletteIndexOf(pane.key)
     return {
       y: { title: pane.unit ? `${pane.title} (${pane.unit})` : pane.title, categories: words },
-      series: [{ name: pane.title, color, style: 'line', points }],
+      series: [
+        { name: pane.title, color, style: 'line', points },
+        ...(overlaid ? [{ name: 'Original', color, style: 'dashed' as const, points: overlaid }] : []),
+      ],
       boxes: bands.map(([fromY, toY]) => ({ color, fromY, toY })),
     }
   })

@@ -1,4 +1,5 @@
 import { computed, type ComputedRef } from 'vue'
+import type { Overlay } from '../../../core/api/driving'
 import type { TraceQuery, Traces } from '../../../core/api/traces'
 import type { SessionEvent } from '../../../core/signals/batch'
 import type { Channel } from '../../../core/signals/channel'
@@ -10,6 +11,7 @@ import { useQuery } from '../use-query'
 import type { TimeRange } from './time-range'
 import type { TraceDrawing } from './trace-chart'
 import { tracePoints } from './trace-points'
+import { useOverlayPoints } from './use-overlay-points'
 
 interface PaneRows {
   traces: Traces
@@ -34,6 +36,8 @@ export interface TraceSubject {
   view: TimeRange
   /** Gaps, reboots and losses. */
   marks?: SessionEvent[]
+  /** Drawn dashed, in the panes of the channels that it shares. */
+  overlay?: Overlay
 }
 
 export interface Pane {
@@ -74,6 +78,8 @@ export function useTraces(subject: Readonly<TraceSubject>, widthPx: () => number
     null,
   )
 
+  const overlaid = useOverlayPoints(subject, widthPx)
+
   function askedRows(key: string): PaneRows | undefined {
     const envelope = data.value?.envelopes.get(key)
     return envelope && { traces: data.value!.traces, envelope, words: data.value!.words.get(key) }
@@ -90,7 +96,7 @@ export function useTraces(subject: Readonly<TraceSubject>, widthPx: () => number
       draw: () => {
         const own = rows()
         const points = own ? tracePoints(own.traces, own.envelope, subject.marks ?? []) : []
-        return { view: subject.view, points, color, bands, words: own?.words }
+        return { view: subject.view, points, overlaid: overlaid.value.get(key), color, bands, words: own?.words }
       },
       reading: (timeS) => {
         const own = rows()

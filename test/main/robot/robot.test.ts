@@ -1,10 +1,6 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import Database from 'better-sqlite3'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { DRIVE_LEASE_MS } from '../../../core/api/robot'
-import { encodeBoardMessage, parseCommand } from '../../../core/wire/protocol'
 import { readRawChunks } from '../../../db/raw-chunks'
-import { Driver } from '../../../main/robot/driver'
 import { RateMeter } from '../../../main/robot/rate-meter'
 import { Robot } from '../../../main/robot/robot'
 import { LiveBuffer } from '../../../main/sessions/live-buffer'
@@ -13,7 +9,6 @@ import { openLab } from '../../support/lab'
 import { NO_PTY, openPty } from '../../support/pty'
 
 const until = (check: () => unknown) => vi.waitFor(check, { timeout: 10_000, interval: 10 })
-const forward = { leftCmPerS: 50, rightCmPerS: 50 }
 
 async function setUp() {
   const lab = await openLab()
@@ -32,18 +27,6 @@ async function setUpOnPty() {
   return { ...parts, pty }
 }
 
-test('a motion is repeated only while it is renewed', () => {
-  vi.useFakeTimers()
-  onTestFinished(() => void vi.useRealTimers())
-  const sent: unknown[] = []
-  const driver = new Driver((bytes) => sent.push(parseCommand(Buffer.from(bytes).toString())?.kind))
-  driver.move('driving', forward, DRIVE_LEASE_MS)
-  vi.advanceTimersByTime(250)
-  driver.move('driving', forward, DRIVE_LEASE_MS)
-  vi.advanceTimersByTime(10_000)
-  expect(sent).toEqual([...Array(6).fill('drive'), 'stop'])
-})
-
 test('the rate ignores the silence before the first row, and falls to 0 in a later one', () => {
   const meter = new RateMeter()
   for (let row = 0; row < 10; row++) meter.add(Float64Array.of(1.6 + row / 50))
@@ -51,20 +34,16 @@ test('the rate ignores the silence before the first row, and falls to 0 in a lat
   expect(meter.rateHz(5)).toBe(0)
 })
 
-test('the simulator circles from the start of the circle, and is recorded', async () => {
+test('the simulator is placed at the start of a circle, and is recorded', async () => {
   const { lab, robot, link } = await setUp()
   robot.setRoom({ widthCm: 300, depthCm: 500 })
   await link.connect({ kind: 'simulator' })
   const { sessionId } = await link.startRecording(lab)
-  expect(() => robot.circle(140)).toThrow('does not fit')
-  expect(() => robot.circle(100, 1)).toThrow('above the limit')
-  robot.circle(100)
-  await until(() => expect(robot.view()!.pose.yCm).toBeGreaterThan(10))
-  robot.driver.stop()
-  const { pose } = robot.view()!
-  expect(Math.hypot(pose.xCm, pose.yCm)).toBeCloseTo(100, 1)
-  await sleep(100)
-  expect(robot.view()!.pose).toEqual(pose)
+  expect(() => robot.prepareCircle(140)).toThrow('does not fit')
+  expect(() => robot.prepareCircle(100, 1)).toThrow('above the limit')
+  robot.prepareCircle(100)
+  expect(robot.view()!.pose).toMatchObject({ xCm: 100, yCm: 0 })
+  await until(() => expect(link.status().counts.rows).toBeGreaterThan(5))
   await link.disconnect()
   const { counts } = link.status()
   expect(counts).toMatchObject({ rejected: 0, dropped: 0 })

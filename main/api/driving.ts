@@ -1,0 +1,69 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { drivingCalls, MotionRequest } from '../../core/api/driving'
+import { OaklingError, toProblem } from '../../core/errors'
+import { WATCHDOG_MS } from '../../core/wire/protocol'
+import { startReplay, summarizeReplay } from '../robot/driving/command-replay'
+import type { Lease } from '../robot/driving/lease'
+import type { ApiContext, Handlers } from './context'
+
+export function drivingHandlers(context: ApiContext): Handlers<typeof drivingCalls> {
+  const { pilot, robot } = context
+  const { link } = robot
+  /** The latest lease that the window holds. */
+  let held: Lease | undefined
+  pilot.on('status', (status) => context.emit('driving.status', status))
+  context.onClose(async () => {
+    pilot.close()
+    for (let waitedMs = 0; pilot.isStopping && waitedMs < WATCHDOG_MS; waitedMs += 10) await sleep(10)
+  })
+
+  async function replay(sessionId: string): Promise<Lease> {
+    const { lease, saved } = await startReplay({ lab: context.lab, link, pilot }, sessionId)
+    saved.then(
+      (replayed) => context.emit('driving.replayed', replayed),
+      (error: unknown) => context.emit('driving.replayFailed', toProblem(error)),
+    )
+    return lease
+  }
+
+  function start(request: Exclude<MotionRequest, { kind: 'replay' }>): Lease {
+    const { kind } = request
+    switch (kind) {
+      case 'keys':
+        return pilot.take({ kind, label: 'Arrow keys' }, [{ untilS: Infinity, speeds: request.speeds }])
+      case 'circle': {
+        const source = { kind, label: 'Circle' }
+        pilot.checkMayTake(source)
+        return pilot.take(source, [robot.prepareCircle(request.radiusCm, request.lapS)])
+      }
+      case 'command': {
+        const command = pilot.status().commands.find(({ name }) => name === request.name)
+        if (!command) throw new OaklingError('unknown-command', `This robot has no command named ${request.name}.`)
+        const { name, durationS, ...speeds } = command
+        return pilot.take({ kind, label: name }, [{ untilS: durationS, speeds }])
+      }
+      case 'check':
+        return pilot.startCheck()
+    }
+  }
+
+  return {
+    'driving.status': () => pilot.status(),
+    'driving.start': async (request) => {
+      held = request.kind === 'replay' ? await replay(request.sessionId) : start(request)
+      return { leaseId: held.id }
+    },
+    'driving.renew': ({ leaseId, speeds }) => {
+      if (held?.id !== leaseId) return 'replaced'
+      return speeds && held.source.kind === 'keys' ? held.steer(speeds) : held.renew()
+    },
+    'driving.release': ({ leaseId }) => void (held?.id === leaseId && held.end()),
+    'driving.stop': () => pilot.stop(),
+    'driving.rearm': () => pilot.rearm(),
+    'driving.halt': ({ whose }) => {
+      if (whose === 'anyone' || !pilot.lease || pilot.lease === held) pilot.halt()
+    },
+    'driving.answerCheck': ({ stopsOnSilence }) => pilot.answerCheck(stopsOnSilence),
+    'driving.replaySummary': ({ sessionId }) => summarizeReplay(context.lab, link, sessionId),
+  }
+}

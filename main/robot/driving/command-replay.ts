@@ -1,0 +1,62 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { MAX_NAME_LENGTH } from '../../../core/api/contract'
+import type { DriveSource, DrivingEvents, ReplaySummary } from '../../../core/api/driving'
+import { OaklingError } from '../../../core/errors'
+import type { Lab } from '../../lab/lab'
+import type { RobotLink } from '../link'
+import type { Lease } from './lease'
+import type { Pilot } from './pilot'
+import type { SentSteps } from './sent-steps'
+
+/** The recording goes on this long after the last command, to show the robot coming to rest. */
+const TAIL_MS = 300
+
+function readSteps(lab: Lab, link: RobotLink, sessionId: string): Promise<SentSteps> {
+  return lab.read('driving.steps', { sessionId, templates: link.profile?.driving ?? null })
+}
+
+export async function summarizeReplay(lab: Lab, link: RobotLink, sessionId: string): Promise<ReplaySummary | null> {
+  const { steps } = await readSteps(lab, link, sessionId)
+  const topSpeedCmPerS = steps.reduce(
+    (top, { speeds }) => (speeds ? Math.max(top, Math.abs(speeds.leftCmPerS), Math.abs(speeds.rightCmPerS)) : top),
+    0,
+  )
+  return steps.length > 0 ? { durationS: steps.at(-1)!.untilS, topSpeedCmPerS } : null
+}
+
+/** Drives as a session did, into a new recording, which is kept however the lease ends. */
+export async function startReplay(
+  { lab, link, pilot }: { lab: Lab; link: RobotLink; pilot: Pilot },
+  originalId: string,
+): Promise<{ lease: Lease; saved: Promise<DrivingEvents['driving.replayed']> }> {
+  const { stopCount } = pilot
+  const { name } = await lab.read('sessions.get', originalId)
+  const { startS, steps } = await readSteps(lab, link, originalId)
+  const source: DriveSource = { kind: 'replay', label: `Replay of ${name}`.slice(0, MAX_NAME_LENGTH) }
+  if (steps.length === 0) throw new OaklingError('nothing-to-replay', `The robot was not driven in ${name}.`)
+  if (link.status().recording) {
+    throw new OaklingError('recording', 'A recording is under way, and a replay makes its own.', 'Stop it first.')
+  }
+  pilot.checkMayTake(source, steps)
+
+  const { sessionId } = await link.startRecording(lab, source.label)
+  const endRecording = async (): Promise<unknown> =>
+    link.status().recording?.sessionId === sessionId && link.stopRecording()
+  try {
+    if (pilot.stopCount !== stopCount) throw new OaklingError('stopped', 'The replay was stopped before it began.')
+    const overlay = { sessionId: originalId, offsetS: (link.status().recording?.durationS ?? 0) - startS }
+    const lease = pilot.take(source, steps)
+    const endIfUnrecorded = (): unknown => link.status().recording?.sessionId !== sessionId && lease.end('halted')
+    link.on('status', endIfUnrecorded)
+    const saved = lease.ended.then(async () => {
+      link.off('status', endIfUnrecorded)
+      await sleep(TAIL_MS)
+      await endRecording()
+      return { sessionId, overlay }
+    })
+    return { lease, saved }
+  } catch (error) {
+    await endRecording()
+    throw error
+  }
+}

@@ -1,0 +1,73 @@
+import { randomUUID } from 'node:crypto'
+import { type DriveSource, LEASE_MS, type LeaseEnd, MAX_WHEEL_SPEED_CM_PER_S } from '../../../core/api/driving'
+import { OaklingError } from '../../../core/errors'
+import type { WheelSpeeds } from '../../../core/wire/protocol'
+
+/** Holds from the end of the step before until `untilS` after the start. Without speeds, the robot stands. */
+export interface Step {
+  untilS: number
+  speeds: WheelSpeeds | null
+}
+
+export function checkSpeeds(steps: Step[]): void {
+  const isAllowed = (cmPerS: number): boolean => Math.abs(cmPerS) <= MAX_WHEEL_SPEED_CM_PER_S
+  if (steps.every(({ speeds }) => !speeds || [speeds.leftCmPerS, speeds.rightCmPerS].every(isAllowed))) return
+  throw new OaklingError('too-fast', `A wheel speed must be a number within ±${MAX_WHEEL_SPEED_CM_PER_S} cm/s.`)
+}
+
+/** One source's hold on the wheels. It ends unless renewed every `LEASE_MS`, and once ended it stays so. */
+export class Lease {
+  readonly id = randomUUID()
+  readonly source: DriveSource
+  readonly ended: Promise<LeaseEnd>
+  endReason: LeaseEnd | null = null
+  private readonly onChange: () => void
+  private resolve!: (reason: LeaseEnd) => void
+  private steps: Step[]
+  private stepIndex = 0
+  private readonly startMs = performance.now()
+  private renewedAtMs = this.startMs
+
+  constructor(source: DriveSource, steps: Step[], onChange: () => void) {
+    this.source = source
+    this.steps = steps
+    this.onChange = onChange
+    this.ended = new Promise((resolve) => (this.resolve = resolve))
+  }
+
+  /** Call it from the loop that decides the motion, never from a timer of its own. Null while the lease holds. */
+  renew(): LeaseEnd | null {
+    this.advance()
+    this.renewedAtMs = performance.now()
+    return this.endReason
+  }
+
+  /** Renews, and holds these speeds from now on. */
+  steer(speeds: WheelSpeeds | null): LeaseEnd | null {
+    const steps = [{ untilS: Infinity, speeds }]
+    checkSpeeds(steps)
+    if (this.renew()) return this.endReason
+    this.steps = steps
+    this.stepIndex = 0
+    this.onChange()
+    return this.endReason
+  }
+
+  end(reason: LeaseEnd = 'released'): void {
+    if (this.endReason) return
+    this.endReason = reason
+    this.resolve(reason)
+    this.onChange()
+  }
+
+  /** Ends the lease if its time has come. Otherwise gives what the wheels should do now. */
+  advance(): { speeds: WheelSpeeds | null; remainingS: number } | undefined {
+    const nowMs = performance.now()
+    const elapsedS = (nowMs - this.startMs) / 1000
+    while (this.steps[this.stepIndex]?.untilS <= elapsedS) this.stepIndex++
+    const step = this.steps.at(this.stepIndex)
+    if (!step) this.end('finished')
+    else if (nowMs - this.renewedAtMs > LEASE_MS) this.end('expired')
+    return step && !this.endReason ? { speeds: step.speeds, remainingS: step.untilS - elapsedS } : undefined
+  }
+}

@@ -1,0 +1,221 @@
+import { EventEmitter } from 'node:events'
+import { isDeepStrictEqual } from 'node:util'
+import {
+  CHECK_SILENCE_S,
+  DEFAULT_COMMANDS,
+  type DriveSource,
+  type DrivingStatus,
+  type LeaseEnd,
+} from '../../../core/api/driving'
+import { OaklingError, type Problem } from '../../../core/errors'
+import { faultOfTemplates } from '../../../core/wire/drive-templates'
+import type { RobotProfile } from '../../../core/wire/profile'
+import { WATCHDOG_MS } from '../../../core/wire/protocol'
+import type { RobotLink } from '../link'
+import type { Driver } from './driver'
+import { checkSpeeds, Lease, type Step } from './lease'
+import { NO_ANSWER, NOT_RENEWED, refusal } from './problems'
+import { ProtocolDriver } from './protocol-driver'
+import type { SilenceChecks } from './silence-checks'
+import { TemplateDriver } from './template-driver'
+
+const TICK_MS = 10
+const CHECK_SPEEDS = { leftCmPerS: 20, rightCmPerS: 20 }
+const CHECK_DURATION_S = 0.8
+
+/** The only way to the wheels. One source drives at a time, under a lease, and STOP overrules them all. */
+export class Pilot extends EventEmitter<{ status: [DrivingStatus] }> {
+  isLatched = false
+  lease: Lease | undefined
+  /** Rises with every STOP and halt. A source that waits before it takes the wheels gives up if this has changed. */
+  stopCount = 0
+  private readonly link: RobotLink
+  private readonly checks: SilenceChecks
+  private driver: Driver | undefined
+  private isMoving = false
+  /** The robot that went away after we had commanded it. */
+  private owedStop: { driver: Driver; robot: unknown } | undefined
+  private checkedProfile: RobotProfile | undefined
+  private problem: Problem | null = null
+  private ticker: NodeJS.Timeout | undefined
+  private announced: DrivingStatus | undefined
+
+  constructor(link: RobotLink, checks: SilenceChecks) {
+    super()
+    this.link = link
+    this.checks = checks
+    link.on('ack', (number) => this.driver?.acknowledge?.(number))
+    link.on('status', () => this.announce())
+    link.on('closing', () => this.letGo('halted'))
+    link.on('lost', () => {
+      if (this.driver) this.owedStop = { driver: this.driver, robot: this.robot() }
+      this.letGo('lost')
+    })
+    link.on('opened', ({ isReconnect }) => {
+      const { owedStop } = this
+      this.owedStop = undefined
+      this.problem = null
+      if (!owedStop || !(isReconnect || isDeepStrictEqual(owedStop.robot, this.robot()))) return
+      this.driver = owedStop.driver
+      this.stopWheels()
+    })
+  }
+
+  get isStopping(): boolean {
+    return this.driver?.isStopping ?? false
+  }
+
+  status(): DrivingStatus {
+    const commands = this.link.profile?.commands ?? []
+    return {
+      ability: this.ability(),
+      isLatched: this.isLatched,
+      isStopUnanswered: this.isStopping && this.driver!.unansweredMs > WATCHDOG_MS,
+      source: this.lease?.source ?? null,
+      commands: commands.length > 0 ? commands : DEFAULT_COMMANDS,
+      problem: this.problem,
+    }
+  }
+
+  /** Throws what `take` would, for a source that has something to prepare first. */
+  checkMayTake(source: DriveSource, steps: Step[] = []): void {
+    const ability = this.ability()
+    const templates = this.link.profile?.driving
+    const fault = templates && faultOfTemplates(templates)
+    if (this.isLatched) throw refusal('latched')
+    if (ability === 'none') throw refusal(this.link.isConnected ? 'cannot-drive' : 'not-connected')
+    if (fault) throw new OaklingError('bad-templates', fault, 'Mend it in the robot’s profile.')
+    if (source.kind !== 'check' && (ability === 'unchecked' || ability === 'runs-on')) throw refusal(ability)
+    if (source.kind === 'agent' && this.lease) throw refusal('wheels-taken')
+    checkSpeeds(steps)
+  }
+
+  /** Takes the wheels from whoever has them, which an agent may not. Without steps the robot stands until steered. */
+  take(source: DriveSource, steps: Step[] = [{ untilS: Infinity, speeds: null }]): Lease {
+    this.checkMayTake(source, steps)
+    this.lease?.end('replaced')
+    this.problem = null
+    const lease = (this.lease = new Lease(source, steps, () => this.tick()))
+    this.tick()
+    return lease
+  }
+
+  /** Sends one drive line, then nothing for `CHECK_SILENCE_S`, then the stop line. */
+  startCheck(): Lease {
+    const source: DriveSource = { kind: 'check', label: 'Wheels-lifted check' }
+    this.checkMayTake(source)
+    const driver = this.ownDriver()
+    const { profile } = this.link
+    if (!profile || !(driver instanceof TemplateDriver)) throw refusal('no-check-needed')
+    this.checkedProfile = undefined
+    const lease = this.take(source, [{ untilS: CHECK_SILENCE_S, speeds: null }])
+    this.isMoving = driver.driveOnce(CHECK_SPEEDS, CHECK_DURATION_S)
+    if (!this.isMoving) lease.end('lost')
+    void lease.ended.then((reason) => (this.checkedProfile = reason === 'finished' ? profile : undefined))
+    return lease
+  }
+
+  async answerCheck(stopsOnSilence: boolean): Promise<void> {
+    const profile = this.checkedProfile
+    if (!profile) throw refusal('check-unfinished')
+    this.checkedProfile = undefined
+    await this.checks.remember(profile, stopsOnSilence).finally(() => this.announce())
+  }
+
+  /** Never waits and never fails. A board that we only listen to is sent nothing. */
+  stop(): void {
+    this.isLatched = true
+    this.stopCount++
+    if (this.ability() !== 'none') this.isMoving = true
+    this.lease?.end('stopped')
+    this.tick()
+  }
+
+  /** Ends whatever motion there is, without latching. */
+  halt(): void {
+    this.stopCount++
+    this.lease?.end('halted')
+  }
+
+  /** For a quit: nothing may start while the rest shuts down. */
+  close(): void {
+    this.isLatched = true
+    this.halt()
+  }
+
+  /** Only ever for a person's own action. Nothing resumes. */
+  rearm(): void {
+    this.isLatched = false
+    this.announce()
+  }
+
+  private ability(): DrivingStatus['ability'] {
+    const { isConnected, profile, speaksProtocol } = this.link
+    if (!isConnected) return 'none'
+    if (!profile?.driving || this.link.status().target?.kind === 'simulator')
+      return speaksProtocol ? 'protocol' : 'none'
+    const stopsOnSilence = this.checks.stopsOnSilence(profile)
+    if (stopsOnSilence === undefined) return 'unchecked'
+    return stopsOnSilence ? 'stops-on-silence' : 'runs-on'
+  }
+
+  private robot(): unknown {
+    return [this.link.status().target, this.link.profile]
+  }
+
+  private ownDriver(): Driver {
+    if (this.driver) return this.driver
+    const { target } = this.link.status()
+    const templates = this.link.profile?.driving
+    return (this.driver =
+      templates && target?.kind === 'serial'
+        ? new TemplateDriver(this.link, templates, target.baud)
+        : new ProtocolDriver(this.link))
+  }
+
+  private letGo(reason: LeaseEnd): void {
+    this.stopCount++
+    if (reason === 'lost') this.isMoving = false
+    else if (!this.isMoving && this.isStopping) this.stopWheels()
+    this.lease?.end(reason)
+    this.driver = undefined
+    this.tick()
+  }
+
+  private stopWheels(): void {
+    this.isMoving = false
+    this.ownDriver().stop()
+    this.ticker ??= setInterval(() => this.tick(), TICK_MS)
+  }
+
+  /** Also runs at once whenever a lease changes, so nothing waits for the timer. */
+  private tick(): void {
+    const wish = this.lease?.advance()
+    if (this.lease?.endReason === 'expired') this.problem = NOT_RENEWED
+    if (!wish) this.lease = undefined
+    if (wish?.speeds) {
+      const driver = this.ownDriver()
+      if (driver.unansweredMs > WATCHDOG_MS) {
+        this.problem = NO_ANSWER
+        return this.lease?.end('lost')
+      }
+      this.isMoving = true
+      driver.drive(wish.speeds, wish.remainingS)
+    } else if (this.isMoving && this.lease?.source.kind !== 'check') this.stopWheels()
+    else this.driver?.repeatStop()
+
+    if (this.lease || this.isStopping) this.ticker ??= setInterval(() => this.tick(), TICK_MS)
+    else {
+      clearInterval(this.ticker)
+      this.ticker = undefined
+    }
+    this.announce()
+  }
+
+  private announce(): void {
+    const status = this.status()
+    if (isDeepStrictEqual(status, this.announced)) return
+    this.announced = status
+    this.emit('status', status)
+  }
+}

@@ -1,0 +1,35 @@
+import { OaklingError, type Problem } from '../../../core/errors'
+
+const REFUSALS = {
+  latched: ['STOP is on.', 'Press Re-arm when it is safe to drive again.'],
+  'not-connected': ['No robot is connected.', 'Connect to a port or to the simulated robot.'],
+  'cannot-drive': [
+    'This board does not speak Oakling’s protocol, so it can be recorded but not driven.',
+    'To use its own commands, add them to its profile.',
+  ],
+  unchecked: ['This robot has not been checked with these commands.', 'Run the wheels-lifted check under Record.'],
+  'runs-on': [
+    'This robot keeps moving when Oakling falls silent, so it takes only commands that end by themselves.',
+    'Give its drive line a duration, {ms} or {s}, and check it again.',
+  ],
+  'wheels-taken': ['Something else is driving the robot.', 'Wait for it to end.'],
+  'no-check-needed': ['A board that speaks Oakling’s protocol needs no check.', ''],
+  'check-unfinished': ['The check did not run to its end.', 'Run it again.'],
+} as const
+
+export function refusal(code: keyof typeof REFUSALS): OaklingError {
+  const [message, remedy] = REFUSALS[code]
+  return new OaklingError(code, message, remedy)
+}
+
+export const NO_ANSWER: Problem = {
+  code: 'no-answer',
+  message: 'The robot stopped acknowledging commands, so driving has ended.',
+  remedy: 'Check its power and its cable.',
+}
+
+export const NOT_RENEWED: Problem = {
+  code: 'not-renewed',
+  message: 'The robot was stopped, because what was driving it stalled for half a second.',
+  remedy: 'Start the motion again.',
+}

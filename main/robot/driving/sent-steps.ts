@@ -1,0 +1,42 @@
+import { readDriveLine, type SentMotion } from '../../../core/wire/drive-templates'
+import type { DriveTemplates } from '../../../core/wire/profile'
+import { parseCommand, WATCHDOG_MS } from '../../../core/wire/protocol'
+import type { Database } from '../../../db/connection'
+import { readRawChunks } from '../../../db/raw-chunks'
+import type { Step } from './lease'
+
+/** A session's driving, from its first motion, at `startS`, to the end of its last. */
+export interface SentSteps {
+  startS: number
+  steps: Step[]
+}
+
+/** Timed commands follow each other with a small pause, which is no stop. */
+const PAUSE_S = 0.05
+
+function motionOf(line: string, templates: DriveTemplates | null): SentMotion | undefined {
+  const command = parseCommand(line)
+  if (command?.kind === 'drive') return command
+  if (command?.kind === 'stop') return { leftCmPerS: 0, rightCmPerS: 0 }
+  return templates ? readDriveLine(templates, line) : undefined
+}
+
+/** A command holds until the next, or until the robot would have ended it by itself. Other sent lines are left out. */
+export function sentSteps(db: Database, query: { sessionId: string; templates: DriveTemplates | null }): SentSteps {
+  const steps: Step[] = []
+  let startS: number | undefined
+  for (const { timeS, bytes } of readRawChunks(db, query.sessionId, 'sent')) {
+    const motion = motionOf(Buffer.from(bytes).toString(), query.templates)
+    if (!motion) continue
+    const { leftCmPerS, rightCmPerS, durationS = WATCHDOG_MS / 1000 } = motion
+    const speeds = leftCmPerS || rightCmPerS ? { leftCmPerS, rightCmPerS } : null
+    if (speeds) startS ??= timeS
+    if (startS === undefined) continue
+    const atS = timeS - startS
+    const last = steps.at(-1)
+    if (last && (!last.speeds || last.untilS + PAUSE_S >= atS)) last.untilS = atS
+    else if (last) steps.push({ untilS: atS, speeds: null })
+    steps.push({ untilS: atS + durationS, speeds })
+  }
+  return { startS: startS ?? 0, steps: steps.slice(0, steps.findLastIndex(({ speeds }) => speeds) + 1) }
+}

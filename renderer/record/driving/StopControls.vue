@@ -1,0 +1,81 @@
+<script setup lang="ts">
+import { OctagonX } from '@lucide/vue'
+import { useEventListener, useMutationObserver } from '@vueuse/core'
+import { shallowRef } from 'vue'
+import { call } from '../../ui/api'
+import { useRobot } from '../robot-store'
+import { useDriving } from './driving-store'
+
+const robot = useRobot()
+const driving = useDriving()
+
+// A modal dialog makes all else inert, so the controls move into the topmost one.
+const dialog = shallowRef<Element>()
+useMutationObserver(document.body, () => (dialog.value = [...document.querySelectorAll('dialog:modal')].at(-1)), {
+  subtree: true,
+  childList: true,
+  attributeFilter: ['open'],
+})
+
+// Where there are no wheels to stop, Esc only closes things.
+useEventListener(
+  'keydown',
+  ({ key }) => key === 'Escape' && (driving.hasWheels || robot.isReconnecting) && call('driving.stop'),
+  { capture: true },
+)
+</script>
+
+<template>
+  <Teleport :to="dialog ?? 'body'" :disabled="!dialog">
+    <div class="row controls" :class="{ floating: dialog }">
+      <span v-if="driving.status?.isStopUnanswered" class="badge danger" role="alert">No answer: cut the power</span>
+      <span v-else-if="driving.status?.source" class="badge ellipsis source" role="status">
+        {{ driving.status.source.label }}
+      </span>
+      <button
+        v-if="driving.status?.isLatched"
+        type="button"
+        title="STOP is on. Allow driving again; nothing resumes by itself."
+        @click="call('driving.rearm')"
+      >
+        Re-arm
+      </button>
+      <button
+        type="button"
+        class="stop"
+        :class="{ latched: driving.status?.isLatched }"
+        title="Stop the wheels until you re-arm (Esc)"
+        @pointerdown="call('driving.stop')"
+        @click="$event.detail === 0 && call('driving.stop')"
+      >
+        <OctagonX aria-hidden="true" />STOP
+      </button>
+    </div>
+  </Teleport>
+</template>
+
+<style scoped>
+.controls {
+  flex: none;
+}
+.floating {
+  position: fixed;
+  top: 7px;
+  right: 8px;
+}
+.source {
+  max-width: 160px;
+}
+.stop,
+button.stop:hover:enabled {
+  border-color: var(--danger);
+  background: var(--danger);
+  color: var(--canvas);
+  font-weight: 700;
+}
+.latched {
+  box-shadow:
+    0 0 0 1px var(--canvas),
+    0 0 0 3px var(--danger);
+}
+</style>

@@ -1,0 +1,36 @@
+import type { ShallowRef } from 'vue'
+import { call } from '../api'
+import { useLab } from '../lab-store'
+import { useQuery } from '../use-query'
+import { type Point, tracePoints } from './trace-points'
+import type { TraceSubject } from './use-traces'
+
+/** The overlay's lines on the subject's time axis, for each numeric channel that both have. */
+export function useOverlayPoints(
+  subject: Readonly<TraceSubject>,
+  widthPx: () => number,
+): ShallowRef<Map<string, Point[]>> {
+  const lab = useLab()
+  async function ask(): Promise<Map<string, Point[]>> {
+    if (!subject.overlay) return new Map()
+    const { sessionId, offsetS } = subject.overlay
+    const shown = new Set(subject.channels.map(({ name }) => name))
+    const channels = (lab.sessions.find(({ id }) => id === sessionId)?.channels ?? [])
+      .filter(({ name, kind, role }) => shown.has(name) && kind !== 'text' && role !== 'clock')
+      .map(({ name }) => name)
+    const [traces, marks] = await Promise.all([
+      call('traces.get', {
+        sessionId,
+        channels,
+        fromS: subject.view.fromS - offsetS,
+        toS: subject.view.toS - offsetS,
+        widthPx: Math.max(1, Math.round(widthPx())),
+      }),
+      call('sessions.events', { sessionId, which: 'marks', limit: 1000 }),
+    ])
+    const line = (index: number): Point[] =>
+      tracePoints(traces, traces.envelopes[index], marks).map(({ x, y }) => ({ x: x + offsetS, y }))
+    return new Map(channels.map((name, index) => [name, line(index)]))
+  }
+  return useQuery(['samples'], ask, new Map<string, Point[]>()).data
+}
