@@ -2,6 +2,7 @@ import type { RowBatch } from '../signals/batch'
 import { type Channel, INVALID, MAX_CHANNELS } from '../signals/channel'
 import { adjusted, changesValues, type ChannelSettings, withSettings } from './channel-settings'
 import type { Field, Value } from './fields'
+import { COMMAND_CHANNELS } from './sent-commands'
 
 /** A text channel's further words are stored as invalid: so many different ones are a log, not a state. */
 export const MAX_WORDS = 10_000
@@ -60,7 +61,7 @@ export class ChannelTable {
 
   /** The ids of the left and right wheels' commands. They are kept apart from any names that the board sends. */
   commandChannels(): number[] {
-    return (this.commandIds ??= ['command_left', 'command_right'].map((name) =>
+    return (this.commandIds ??= COMMAND_CHANNELS.map((name) =>
       this.addTrack({ name, kind: 'number', unit: 'cm/s', role: 'actuator' }),
     ))
   }

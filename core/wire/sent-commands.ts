@@ -8,6 +8,8 @@ export interface HeldCommand extends WheelSpeeds {
   untilS: number | null
 }
 
+export const COMMAND_CHANNELS = ['command_left', 'command_right']
+
 const STILL: WheelSpeeds = { leftCmPerS: 0, rightCmPerS: 0 }
 const utf8 = new TextDecoder()
 
@@ -27,7 +29,8 @@ export class SentCommands {
       const command = parseCommand(line)
       const custom = this.driving && readDriveLine(this.driving, line)
       if (command?.kind === 'drive') this.drive(command, timeS, WATCHDOG_MS / 1000)
-      else if (custom && (custom.leftCmPerS !== 0 || custom.rightCmPerS !== 0)) this.drive(custom, timeS, custom.durationS)
+      else if (custom && (custom.leftCmPerS !== 0 || custom.rightCmPerS !== 0))
+        this.drive(custom, timeS, custom.durationS)
       else if (command?.kind === 'stop' || custom) this.stop(timeS)
     }
   }
