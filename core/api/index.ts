@@ -12,6 +12,7 @@ import { labCalls, type LabEvents } from './lab'
 import { labelCalls } from './labels'
 import { laneCalls } from './lanes'
 import { memoryCalls, type MemoryEvents } from './memories'
+import { profileCalls } from './profiles'
 import { replayCalls, type ReplayEvents } from './replay'
 import { robotCalls, type RobotEvents } from './robot'
 import { sensorCalls } from './sensors'
@@ -31,6 +32,7 @@ export const calls = {
   ...labelCalls,
   ...laneCalls,
   ...memoryCalls,
+  ...profileCalls,
   ...replayCalls,
   ...robotCalls,
   ...sensorCalls,

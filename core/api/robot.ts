@@ -2,9 +2,16 @@ import { z } from 'zod'
 import type { Problem } from '../errors'
 import { MAX_ROOM_SIDE_CM, MIN_ROOM_SIDE_CM } from '../simulator/room'
 import type { WorldView } from '../simulator/world'
-import type { DecoderCounts } from '../wire/decoder'
-import { DEFAULT_BAUD, MAX_BAUD, type RobotProfile } from '../wire/profile'
+import type { DecoderCounts, Decoding } from '../wire/decoder'
+import { DEFAULT_BAUD, lineEnding, MAX_BAUD, type RobotProfile } from '../wire/profile'
 import { name, nothing, returning } from './contract'
+
+/** The likeliest first. */
+export const COMMON_BAUDS = [
+  115_200, 9600, 57_600, 38_400, 19_200, 230_400, 250_000, 460_800, 500_000, 921_600, 1_000_000, 2_000_000, 74_880,
+  4800,
+]
+export const MAX_SENT_LINE_LENGTH = 1000
 
 export interface PortInfo {
   path: string
@@ -12,10 +19,13 @@ export interface PortInfo {
   description: string
 }
 
+const portPath = z.string().trim().min(1, 'Choose a port or type its path').max(4096)
+const profileId = z.uuid().optional()
+
 export const robotTarget = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('serial'),
-    path: z.string().trim().min(1, 'Choose a port or type its path').max(4096),
+    path: portPath,
     baud: z.int().min(1).max(MAX_BAUD).default(DEFAULT_BAUD),
   }),
   z.object({ kind: z.literal('simulator') }),
@@ -41,13 +51,26 @@ export interface RobotStatus {
 
 const roomSide = z.number().min(MIN_ROOM_SIDE_CM).max(MAX_ROOM_SIDE_CM)
 
+/** What decoding settings are tried on. */
+export interface RecentInput {
+  /** The last whole lines that were received, data or not. */
+  lines: string[]
+  /** What the decoder has learned so far. Missing where nothing is connected. */
+  known?: Decoding
+}
+
 export const robotCalls = {
   'robot.ports': returning<PortInfo[]>()(nothing),
   'robot.status': returning<RobotStatus>()(nothing),
   /** Does nothing where that target is connected already. Refused for another one during a recording. */
-  'robot.connect': returning<void>()(robotTarget),
+  'robot.connect': returning<void>()(robotTarget.and(z.object({ profileId }))),
   /** Ends a recording too, keeping it. */
   'robot.disconnect': returning<void>()(nothing),
+  /** Disconnects first, and stays so. It is listed among the jobs, where it can be cancelled. */
+  'robot.findBaud': returning<number>()(z.object({ path: portPath, profileId })),
+  /** Refused while STOP is latched. */
+  'robot.sendLine': returning<void>()(z.object({ text: z.string().max(MAX_SENT_LINE_LENGTH), ending: lineEnding })),
+  'robot.recentInput': returning<RecentInput>()(nothing),
   /** Without a name, the session is named after the date and time. */
   'robot.startRecording': returning<{ sessionId: string }>()(z.object({ name: name.optional() })),
   /** Answers once the session is complete on disk; null where nothing was being recorded. */

@@ -12,6 +12,7 @@ import { labHandlers } from './lab'
 import { labelHandlers } from './labels'
 import { laneHandlers } from './lanes'
 import { memoryHandlers } from './memories'
+import { profileHandlers } from './profiles'
 import { replayHandlers } from './replay'
 import { robotHandlers } from './robot'
 import { sensorHandlers } from './sensors'
@@ -32,6 +33,7 @@ export function createHandlers(context: ApiContext): Handlers<typeof calls> {
     ...labelHandlers(context),
     ...laneHandlers(context),
     ...memoryHandlers(context, memories),
+    ...profileHandlers(context),
     ...replayHandlers(context),
     ...robotHandlers(context),
     ...sensorHandlers(context),

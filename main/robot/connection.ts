@@ -1,5 +1,6 @@
 import type { SessionSource } from '../../core/api/sessions'
 import type { Problem } from '../../core/errors'
+import { LINE_ENDINGS, type RobotProfile } from '../../core/wire/profile'
 import { COUNTER_MODULUS, encodeCommand } from '../../core/wire/protocol'
 import type { Lab } from '../lab/lab'
 import type { LiveBuffer } from '../sessions/live-buffer'
@@ -7,6 +8,7 @@ import { Recording } from '../sessions/recording'
 import type { ByteSource } from './byte-source'
 import { Intake, type Portion } from './intake'
 import { RateMeter } from './rate-meter'
+import { RecentLines } from './recent-lines'
 import { awaitReturn } from './reconnect'
 import { SleepWatch } from './sleep-watch'
 
@@ -17,6 +19,7 @@ const HELLO = Buffer.from(encodeCommand({ kind: 'hello', number: COUNTER_MODULUS
 
 export interface ConnectionOptions {
   live?: LiveBuffer
+  profile: RobotProfile | null
   onAck(number: number): void
   onLost(): void
   onReopened(source: ByteSource): void
@@ -25,7 +28,8 @@ export interface ConnectionOptions {
 
 /** The path of a sample from Connect to Disconnect, through any unplugs: source, decoder, live buffer and recording. */
 export class Connection {
-  intake = new Intake()
+  intake: Intake
+  readonly recent = new RecentLines()
   rate = new RateMeter()
   recording: Recording | undefined
   /** Why and since when the board is away. */
@@ -33,6 +37,9 @@ export class Connection {
   /** What arrives while the session is being created. */
   private backlog: Portion[] | undefined
   private source: ByteSource
+  private profile: RobotProfile | null
+  /** The console sent text without a line end, which would spoil the next command. */
+  private isMidLine = false
   private reconnecting: Promise<void> | undefined
   private readonly closed = new AbortController()
   private readonly sleepWatch = new SleepWatch()
@@ -45,6 +52,8 @@ export class Connection {
   constructor(source: ByteSource, options: ConnectionOptions) {
     this.source = source
     this.options = options
+    this.profile = options.profile
+    this.intake = Intake.justOpened(options.profile)
     options.live?.reset()
     this.listen()
   }
@@ -58,17 +67,27 @@ export class Connection {
   }
 
   sendUrgent(bytes: Uint8Array): boolean {
-    if (!this.source.write(bytes)) return false
-    this.intake.noteSent(bytes)
+    if (this.isMidLine) this.write(Buffer.from(LINE_ENDINGS[this.profile?.driving?.ending ?? 'LF']))
+    this.isMidLine = false
+    return this.write(bytes)
+  }
+
+  sendLine(text: string, ending: string): boolean {
+    if (this.source.isSending || !this.write(Buffer.from(text + ending))) return false
+    this.isMidLine = ending === ''
+    this.intake.note(`Sent: ${text}`)
     return true
+  }
+
+  /** A recording keeps the settings that it began with, so that its bytes give its rows. */
+  useProfile(profile: RobotProfile | null): void {
+    this.profile = profile
+    if (!this.recording && !this.intake.decodesBy(profile)) this.restart()
   }
 
   /** The session begins at the call, not when the lab has answered. Live time is session time from then on. */
   async startRecording(lab: Lab, name: string, source: SessionSource): Promise<Recording> {
-    this.intake = this.intake.successor()
-    if (this.loss) this.loss.atS = 0
-    this.rate = new RateMeter()
-    this.options.live?.reset()
+    this.restart()
     this.backlog = []
     try {
       const recording = await Recording.start(lab, { name, source, decoding: this.intake.decoding })
@@ -89,6 +108,7 @@ export class Connection {
     this.endGap()
     this.deliver('everything')
     this.recording = undefined
+    this.useProfile(this.profile)
     await recording.finish()
   }
 
@@ -100,6 +120,20 @@ export class Connection {
     await this.source.close()
     this.deliver('everything')
     await this.stopRecording()
+  }
+
+  private write(bytes: Uint8Array): boolean {
+    if (!this.source.write(bytes)) return false
+    this.intake.noteSent(bytes)
+    return true
+  }
+
+  /** Goes on from now as time 0. */
+  private restart(): void {
+    this.intake = this.intake.successor(this.profile)
+    if (this.loss) this.loss.atS = 0
+    this.rate = new RateMeter()
+    this.options.live?.reset()
   }
 
   private listen(): void {
@@ -119,6 +153,8 @@ export class Connection {
     this.endGap()
     this.loss = undefined
     this.source = source
+    this.isMidLine = false
+    this.recent.clear()
     this.listen()
     this.options.onReopened(source)
   }
@@ -142,6 +178,7 @@ export class Connection {
     const { protocol } = this.intake.decoder
     protocol.lastAck = undefined
     this.intake.receive(bytes)
+    this.recent.add(bytes)
     if (protocol.lastAck !== undefined) this.options.onAck(protocol.lastAck)
   }
 

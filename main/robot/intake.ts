@@ -1,10 +1,16 @@
+import { isDeepStrictEqual } from 'node:util'
 import type { RawChunk, RowBatch, SessionEvent } from '../../core/signals/batch'
 import { Decoder, type Decoding, JUST_OPENED } from '../../core/wire/decoder'
+import { NO_SETTINGS, type RobotProfile } from '../../core/wire/profile'
 import { hostTimeS } from './byte-source'
 
 export interface Portion {
   batch: RowBatch
   rawChunks: RawChunk[]
+}
+
+function settingsOf(profile: RobotProfile | null): Pick<Decoding, 'settings' | 'driving'> {
+  return { settings: profile?.decode ?? NO_SETTINGS, driving: profile?.driving ?? null }
 }
 
 /** A connection's bytes from some time 0 on: one decoder, and the raw chunks that it was given. */
@@ -16,9 +22,18 @@ export class Intake {
   private rawChunks: RawChunk[] = []
   private events: SessionEvent[] = []
 
-  constructor(decoding: Decoding = JUST_OPENED) {
+  private constructor(decoding: Decoding) {
     this.decoding = decoding
     this.decoder = new Decoder(decoding)
+  }
+
+  static justOpened(profile: RobotProfile | null): Intake {
+    return new Intake({ ...JUST_OPENED, ...settingsOf(profile) })
+  }
+
+  decodesBy(profile: RobotProfile | null): boolean {
+    const { settings, driving } = this.decoding
+    return isDeepStrictEqual({ settings, driving }, settingsOf(profile))
   }
 
   get nowS(): number {
@@ -32,12 +47,18 @@ export class Intake {
   }
 
   noteSent(bytes: Uint8Array): void {
-    this.rawChunks.push({ direction: 'sent', timeS: this.nowS, bytes })
+    const timeS = this.nowS
+    this.rawChunks.push({ direction: 'sent', timeS, bytes })
+    this.decoder.pushSent(bytes, timeS)
+  }
+
+  note(text: string): void {
+    this.events.push({ kind: 'note', timeS: this.nowS, text, count: 1 })
   }
 
   /** Nothing was heard from `lostAtS` until now. */
   noteGap(lostAtS: number, text: string): void {
-    this.events.push({ kind: 'gap', timeS: lostAtS, durationS: this.nowS - lostAtS, text, count: 1 })
+    this.decoder.reopen(lostAtS, this.nowS, text)
   }
 
   /** Counts time that the host's clock has missed. */
@@ -53,9 +74,16 @@ export class Intake {
   }
 
   /** Goes on from now as time 0. Its raw bytes start with the unfinished line, so they alone give its rows. */
-  successor(): Intake {
+  successor(profile: RobotProfile | null): Intake {
     const { decoding, unfinished } = this.decoder.handOver(this.nowS)
-    const next = new Intake(decoding)
+    const wanted = settingsOf(profile)
+    // Other templates give other channels, and the old ones would stay as empty traces.
+    const isSameForm = isDeepStrictEqual(wanted.settings.templates, decoding.settings.templates)
+    const next = new Intake({
+      ...decoding,
+      ...wanted,
+      ...(isSameForm ? {} : { channels: [], detectedClock: undefined }),
+    })
     if (unfinished.length > 0) next.receive(unfinished, 0)
     return next
   }

@@ -1,10 +1,10 @@
 import { EventEmitter } from 'node:events'
 import { isDeepStrictEqual } from 'node:util'
 import { DateTime } from 'luxon'
-import type { RobotStatus, RobotTarget } from '../../core/api/robot'
+import type { RecentInput, RobotStatus, RobotTarget } from '../../core/api/robot'
 import type { SessionSource } from '../../core/api/sessions'
 import { OaklingError, type Problem, toProblem } from '../../core/errors'
-import type { RobotProfile } from '../../core/wire/profile'
+import { LINE_ENDINGS, type RobotProfile } from '../../core/wire/profile'
 import type { Lab } from '../lab/lab'
 import type { LiveBuffer } from '../sessions/live-buffer'
 import type { ByteSource } from './byte-source'
@@ -15,7 +15,7 @@ const STATUS_INTERVAL_MS = 200
 const WRONG_BAUD: Problem = {
   code: 'wrong-baud',
   message: 'The board sends bytes that are not text, so the baud rate is probably wrong.',
-  remedy: 'Connect at the rate in the sketch’s Serial.begin, often 9600 or 115200.',
+  remedy: 'Connect at the rate in the sketch’s Serial.begin, or have the window find it.',
 }
 
 export type OpenSource = (target: RobotTarget, profile: RobotProfile | null) => Promise<ByteSource>
@@ -36,6 +36,10 @@ function sourceOf(target: RobotTarget): SessionSource {
   return { kind: target.kind, detail: target.kind === 'serial' ? target.path : 'Simulated robot' }
 }
 
+function linesOf(profile: RobotProfile | null): boolean[] {
+  return [profile?.dtr ?? true, profile?.rts ?? true]
+}
+
 /** The robot as the window and the command line see it. Changes of connection and recording take turns. */
 export class RobotLink extends EventEmitter<LinkEvents> {
   /** That of the robot which is connected, or was last. */
@@ -43,6 +47,8 @@ export class RobotLink extends EventEmitter<LinkEvents> {
   private readonly openSource: OpenSource
   private readonly live: LiveBuffer | undefined
   private isConnecting = false
+  /** DTR and RTS. */
+  private openedLines: boolean[] = []
   private target: RobotTarget | null = null
   private connection: Connection | undefined
   private lastCounts: RobotStatus['counts'] = { rows: 0, samples: 0, invalid: 0, rejected: 0, dropped: 0 }
@@ -86,11 +92,10 @@ export class RobotLink extends EventEmitter<LinkEvents> {
 
   connect(target: RobotTarget, profile: RobotProfile | null = null): Promise<void> {
     return this.inTurn(async () => {
-      if (this.connection && isDeepStrictEqual([target, profile], [this.target, this.profile])) return
-      if (this.connection?.recording) {
-        throw new OaklingError('recording', 'A recording is under way.', 'Stop it before connecting to another robot.')
-      }
-      await this.close()
+      const isOpenAlready = isDeepStrictEqual([target, linesOf(profile)], [this.target, this.openedLines])
+      if (this.connection && isOpenAlready) return this.adopt(profile)
+      await this.closeUnlessRecording()
+      this.openedLines = linesOf(profile)
       this.target = target
       this.profile = profile
       this.problem = null
@@ -102,6 +107,16 @@ export class RobotLink extends EventEmitter<LinkEvents> {
 
   disconnect(): Promise<void> {
     return this.inTurn(() => this.close())
+  }
+
+  /** Disconnects, but never ends a recording. */
+  release(): Promise<void> {
+    return this.inTurn(() => this.closeUnlessRecording())
+  }
+
+  /** The live stream is decoded by it at once, or when the recording that is under way has ended. */
+  useProfile(profile: RobotProfile | null): Promise<void> {
+    return this.inTurn(async () => this.adopt(profile))
   }
 
   /** Where a recording is under way already, answers with that one. */
@@ -132,6 +147,38 @@ export class RobotLink extends EventEmitter<LinkEvents> {
     return this.connection?.sendUrgent(bytes) ?? false
   }
 
+  /** A line that a person typed. */
+  sendLine(text: string, ending: keyof typeof LINE_ENDINGS): void {
+    if (this.connected().sendLine(text, LINE_ENDINGS[ending])) return
+    if (!this.isConnected)
+      throw new OaklingError('not-sent', 'The board is away, so nothing was sent.', 'Check the cable.')
+    throw new OaklingError(
+      'not-sent',
+      'The board has not taken the last line yet, so this one was not sent.',
+      'Try again.',
+    )
+  }
+
+  recentInput(): RecentInput {
+    const { recent, intake } = this.connection ?? {}
+    return { lines: recent?.lines() ?? [], known: intake?.decoder.handOver(intake.nowS).decoding }
+  }
+
+  private adopt(profile: RobotProfile | null): void {
+    if (!this.connection || isDeepStrictEqual(profile, this.profile)) return
+    // A moving robot is stopped in the words that set it moving.
+    this.emit('closing')
+    this.profile = profile
+    this.connection.useProfile(profile)
+  }
+
+  private async closeUnlessRecording(): Promise<void> {
+    if (this.connection?.recording) {
+      throw new OaklingError('recording', 'A recording is under way.', 'Stop it before changing the connection.')
+    }
+    await this.close()
+  }
+
   private state(): RobotStatus['connection'] {
     if (this.connection) return this.connection.isOpen ? 'connected' : 'reconnecting'
     return this.isConnecting ? 'connecting' : 'disconnected'
@@ -146,6 +193,7 @@ export class RobotLink extends EventEmitter<LinkEvents> {
     try {
       this.connection = new Connection(await this.openSource(target, this.profile), {
         live: this.live,
+        profile: this.profile,
         onAck: (number) => this.emit('ack', number),
         onLost: () => {
           this.emit('lost')

@@ -104,9 +104,12 @@ export class SerialSource implements ByteSource {
     )
   }
 
-  /** Unlike opening the port again, this resets no board. */
-  async setBaud(baud: number): Promise<void> {
-    await this.port.update({ baudRate: baud })
+  /** Unlike opening the port again, this resets no board. False where the port cannot do that rate. */
+  setBaud(baud: number): Promise<boolean> {
+    return this.port.update({ baudRate: baud }).then(
+      () => true,
+      () => false,
+    )
   }
 
   listen(listener: ByteListener): void {

@@ -1,4 +1,4 @@
-import { uptime } from 'node:os'
+import os from 'node:os'
 import { hostTimeS } from './byte-source'
 
 /** Some systems give their uptime in whole seconds. */
@@ -16,7 +16,7 @@ export interface Sleep {
 export class SleepWatch {
   private checkedAtS = hostTimeS()
   private checkedAtWallMs = Date.now()
-  private uptimeLeadS = uptime() - hostTimeS()
+  private uptimeLeadS = os.uptime() - hostTimeS()
 
   check(): Sleep | undefined {
     const [nowS, nowWallMs] = [hostTimeS(), Date.now()]
@@ -30,7 +30,7 @@ export class SleepWatch {
 
   /** Uptime counts a suspend, but not a clock that someone set. It is too slow to ask at every check. */
   private takeUncountedS(): number {
-    const uncountedS = uptime() - hostTimeS() - this.uptimeLeadS
+    const uncountedS = os.uptime() - hostTimeS() - this.uptimeLeadS
     this.uptimeLeadS += uncountedS
     return uncountedS > MIN_UNCOUNTED_S ? uncountedS : 0
   }

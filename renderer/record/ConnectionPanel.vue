@@ -1,21 +1,20 @@
 <script setup lang="ts">
-import { Bot, RefreshCw } from '@lucide/vue'
-import { useLocalStorage } from '@vueuse/core'
+import { Bot, Pencil, Plus, RefreshCw } from '@lucide/vue'
 import { computed } from 'vue'
-import { DEFAULT_BAUD, MAX_BAUD } from '../../core/wire/profile'
 import { call } from '../ui/api'
 import IconButton from '../ui/IconButton.vue'
 import PanelSection from '../ui/PanelSection.vue'
 import { useQuery } from '../ui/use-query'
+import BaudField from './BaudField.vue'
+import { useProfiles } from './profile-store'
 import { useRobot } from './robot-store'
 
-const COMMON_BAUDS = [9600, 19_200, 38_400, 57_600, 115_200, 230_400, 460_800, 921_600]
-
 const robot = useRobot()
-const path = useLocalStorage('port.path', '')
-const baud = useLocalStorage('port.baud', DEFAULT_BAUD)
+const profiles = useProfiles()
 const { data: ports, isLoaded, refresh } = useQuery([], () => call('robot.ports'), [])
 const isConnecting = computed(() => robot.status?.connection === 'connecting')
+const isBusy = computed(() => isConnecting.value || profiles.isFindingBaud)
+const problem = computed(() => robot.status?.problem)
 </script>
 
 <template>
@@ -25,35 +24,71 @@ const isConnecting = computed(() => robot.status?.connection === 'connecting')
     </template>
     <template v-if="robot.isConnected">
       <p class="ellipsis" :title="robot.title">{{ robot.title }}</p>
+      <button type="button" @click="profiles.edit()">
+        <component :is="profiles.current ? Pencil : Plus" aria-hidden="true" />
+        <span class="ellipsis">{{ profiles.current ? `Profile: ${profiles.current.name}` : 'New profile…' }}</span>
+      </button>
       <button type="button" @click="call('robot.disconnect')">
         {{ robot.isRecording ? 'Save and disconnect' : 'Disconnect' }}
       </button>
     </template>
-    <form v-else class="column" @submit.prevent="robot.connect({ kind: 'serial', path, baud })">
+    <form v-else class="column" @submit.prevent="profiles.connect()">
+      <div class="row beside">
+        <label class="field grow">
+          Profile
+          <select
+            :value="profiles.current?.id ?? ''"
+            @change="profiles.choose(($event.target as HTMLSelectElement).value)"
+          >
+            <option value="">None</option>
+            <option v-for="{ id, name } in profiles.list.profiles" :key="id" :value="id">{{ name }}</option>
+          </select>
+        </label>
+        <IconButton v-if="profiles.current" :icon="Pencil" label="Edit this profile" @click="profiles.edit()" />
+        <IconButton :icon="Plus" label="New profile" @click="profiles.create()" />
+      </div>
       <ul v-if="ports.length > 0" class="ports" aria-label="Serial ports">
-        <li v-for="port in ports" :key="port.path">
-          <button type="button" class="list-item" :aria-current="port.path === path" @click="path = port.path">
-            <span class="ellipsis">{{ port.path }}</span>
-            <span class="ellipsis muted">{{ port.description }}</span>
+        <li v-for="{ path, description } in ports" :key="path">
+          <button type="button" class="list-item" :aria-current="path === profiles.path" @click="profiles.path = path">
+            <span class="ellipsis">{{ path }}</span>
+            <span class="ellipsis muted">{{ description }}</span>
           </button>
         </li>
       </ul>
       <p v-else-if="isLoaded" class="muted">No serial port was found. Plug in a board, or type its path.</p>
-      <label class="field"
-        >Port <input v-model="path" required spellcheck="false" placeholder="/dev/ttyUSB0 or COM3"
-      /></label>
       <label class="field">
-        Baud rate <input v-model.number="baud" required type="number" min="1" :max="MAX_BAUD" list="bauds" />
+        Port <input v-model="profiles.path" required spellcheck="false" placeholder="/dev/ttyUSB0 or COM3" />
       </label>
-      <datalist id="bauds"><option v-for="rate in COMMON_BAUDS" :key="rate" :value="rate" /></datalist>
-      <button type="submit" :disabled="isConnecting">{{ isConnecting ? 'Connecting…' : 'Connect' }}</button>
-      <button type="button" class="quiet" :disabled="isConnecting" @click="robot.connect({ kind: 'simulator' })">
+      <div class="row beside">
+        <BaudField v-model="profiles.baud" class="grow" />
+        <button
+          type="button"
+          title="Listen at each common rate"
+          :disabled="isBusy || !profiles.path"
+          @click="profiles.findBaud()"
+        >
+          {{ profiles.isFindingBaud ? 'Finding…' : 'Find' }}
+        </button>
+      </div>
+      <button type="submit" :disabled="isBusy">{{ isConnecting ? 'Connecting…' : 'Connect' }}</button>
+      <button type="button" class="quiet" :disabled="isBusy" @click="profiles.simulate()">
         <Bot aria-hidden="true" />Use the simulated robot
       </button>
+      <p v-for="{ message, remedy } in profiles.list.problems" :key="message" class="callout warning">
+        {{ message }} {{ remedy }}
+      </p>
     </form>
-    <p v-if="robot.status?.problem" class="callout danger">
-      {{ robot.status.problem.message }} {{ robot.status.problem.remedy }}
+    <p v-if="problem" class="callout" :class="robot.isReconnecting ? 'warning' : 'danger'" role="alert">
+      {{ problem.message }} {{ problem.remedy }}
     </p>
+    <button
+      v-if="problem?.code === 'wrong-baud' && !robot.isRecording"
+      type="button"
+      class="primary"
+      @click="profiles.findBaud()"
+    >
+      Find the baud rate
+    </button>
   </PanelSection>
 </template>
 
@@ -61,6 +96,9 @@ const isConnecting = computed(() => robot.status?.connection === 'connecting')
 .ports {
   max-height: 160px;
   overflow-y: auto;
+}
+.beside {
+  align-items: end;
 }
 .callout {
   overflow-wrap: anywhere;

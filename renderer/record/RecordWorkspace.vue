@@ -3,17 +3,18 @@ import { Hourglass, ListChecks, Radio, Tag } from '@lucide/vue'
 import { computed, useTemplateRef } from 'vue'
 import ConceptLanes from '../concepts/lanes/ConceptLanes.vue'
 import { useLanes } from '../concepts/lanes/use-lanes'
-import ConsoleLog from '../ui/ConsoleLog.vue'
 import EmptyState from '../ui/EmptyState.vue'
 import ExportFigureButton from '../ui/figures/ExportFigureButton.vue'
 import { useLab } from '../ui/lab-store'
 import { useNavigation } from '../ui/navigation'
-import PanelSection from '../ui/PanelSection.vue'
 import TraceStack from '../ui/traces/TraceStack.vue'
 import WorkspaceLayout from '../ui/WorkspaceLayout.vue'
 import ConnectionPanel from './ConnectionPanel.vue'
+import ConsolePanel from './ConsolePanel.vue'
 import DrivePanel from './DrivePanel.vue'
 import { useDriving } from './driving/driving-store'
+import { useProfiles } from './profile-store'
+import ProfileDialog from './ProfileDialog.vue'
 import { useRobot } from './robot-store'
 import RoomPanel from './RoomPanel.vue'
 import StreamPanel from './StreamPanel.vue'
@@ -21,6 +22,7 @@ import { useLive } from './use-live'
 
 const robot = useRobot()
 const driving = useDriving()
+const profiles = useProfiles()
 const lab = useLab()
 const navigation = useNavigation()
 const { channels, shown, view, events, show, zoom } = useLive()
@@ -34,11 +36,13 @@ const lastSession = computed(() => lab.sessions.find(({ id }) => id === robot.la
   <WorkspaceLayout v-if="robot.status" name="record">
     <template #list>
       <ConnectionPanel />
+      <ProfileDialog v-if="profiles.editing" v-bind="profiles.editing" />
       <StreamPanel v-if="robot.isConnected" :channels="channels" :shown="shown" @show="show" />
     </template>
 
     <div v-if="robot.isConnected || lastSession" class="toolbar">
       <span v-if="robot.isRecording" class="badge danger">Recording</span>
+      <span v-if="robot.isReconnecting" class="badge warning">Waiting for the board</span>
       <span class="grow ellipsis muted">
         <template v-if="robot.isRecording">{{ lastSession?.name }}</template>
         <template v-else-if="robot.isConnected">Live. Nothing is saved until you press Record.</template>
@@ -56,7 +60,8 @@ const lastSession = computed(() => lab.sessions.find(({ id }) => id === robot.la
     </EmptyState>
     <EmptyState v-else-if="channels.length === 0" :icon="Hourglass" title="Waiting for data">
       Have the board print one line per reading, such as <span class="mono">12.5,40</span> or
-      <span class="mono">left:12.5 right:40</span>. If it already does, check the baud rate.
+      <span class="mono">left:12.5 right:40</span>. If it already does, check the baud rate. For a format of your own,
+      click one of its lines in the console.
     </EmptyState>
     <EmptyState v-else-if="shown.length === 0" :icon="ListChecks" title="No channel is plotted">
       Tick the channels that you want to see. All of them are recorded either way.
@@ -77,13 +82,7 @@ const lastSession = computed(() => lab.sessions.find(({ id }) => id === robot.la
     <template #inspector>
       <RoomPanel v-if="robot.isSimulated" />
       <DrivePanel v-if="driving.hasWheels" />
-      <PanelSection title="Console" class="console-section"><ConsoleLog :events="events" /></PanelSection>
+      <ConsolePanel :events="events" />
     </template>
   </WorkspaceLayout>
 </template>
-
-<style scoped>
-.console-section {
-  flex: 1 0 auto;
-}
-</style>

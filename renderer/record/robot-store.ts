@@ -1,6 +1,7 @@
 import { defineStore } from 'pinia'
 import { computed, shallowRef } from 'vue'
-import type { RobotStatus, RobotTarget } from '../../core/api/robot'
+import type { CallInput } from '../../core/api'
+import type { RobotStatus } from '../../core/api/robot'
 import { toProblem } from '../../core/errors'
 import { call, onEvent } from '../ui/api'
 import { inform, reportProblem } from '../ui/notices'
@@ -25,7 +26,7 @@ export const useRobot = defineStore('robot', () => {
   const lastSessionId = shallowRef<string | null>(null)
   onEvent('robot.status', ({ recording }) => (lastSessionId.value = recording?.sessionId ?? lastSessionId.value))
 
-  async function connect(target: RobotTarget): Promise<void> {
+  async function connect(target: CallInput<'robot.connect'>): Promise<void> {
     try {
       await call('robot.connect', target)
     } catch (error) {

@@ -3,7 +3,9 @@ import { useTemplateRef, watch } from 'vue'
 import type { SessionEvent } from '../../core/signals/batch'
 import { formatTime } from './format'
 
-const props = defineProps<{ events: SessionEvent[] }>()
+/** With a `pickHint`, which says what a click does, the board's own lines are buttons. */
+const props = defineProps<{ events: SessionEvent[]; pickHint?: string }>()
+defineEmits<{ pick: [line: string] }>()
 const log = useTemplateRef('log')
 let isFollowing = true
 
@@ -20,7 +22,17 @@ watch([() => props.events, log], () => isFollowing && log.value?.scrollTo(0, log
     <p v-if="events.length === 0" class="muted">Lines that are not data appear here.</p>
     <p v-for="(event, index) in events" :key="index" :class="{ mark: event.kind !== 'console' }">
       <span class="muted">{{ formatTime(event.timeS) }}</span>
-      <span>{{ event.text }}</span>
+      <button
+        v-if="pickHint && event.kind === 'console' && event.count === 1"
+        type="button"
+        class="quiet"
+        :title="pickHint"
+        :tabindex="index === events.length - 1 ? 0 : -1"
+        @click="$emit('pick', event.text)"
+      >
+        {{ event.text }}
+      </button>
+      <span v-else>{{ event.text }}</span>
     </p>
   </div>
 </template>
@@ -40,6 +52,14 @@ p {
   grid-auto-flow: column;
   justify-content: start;
   gap: 8px;
+}
+button.quiet {
+  min-height: 0;
+  padding: 0;
+  border: 0;
+  white-space: normal;
+  overflow-wrap: anywhere;
+  text-align: left;
 }
 span + span {
   white-space: pre-wrap;

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { existsSync, mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { join, resolve } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 
 /** Why tests that need a pseudo-terminal are skipped here, or undefined where they run. */
@@ -22,7 +22,7 @@ export interface Pty {
 
 async function startSocat(names: string[]) {
   const dir = mkdtempSync(join(tmpdir(), 'oakling-pty-'))
-  const paths = names.map((name) => join(dir, name))
+  const paths = names.map((name) => resolve(dir, name))
   const [first, second = 'STDIO'] = paths.map((path) => `pty,raw,echo=0,link=${path}`)
   const socat = spawn('socat', [first, second], { stdio: ['pipe', 'pipe', 'ignore'] })
   await once(socat, 'spawn')
@@ -33,16 +33,18 @@ async function startSocat(names: string[]) {
     await sleep(10)
   }
   const close = async () => {
+    if (socat.killed) return
     socat.kill('SIGKILL')
     await exited
+    for (const path of paths) rmSync(path, { force: true })
     rmSync(dir, { recursive: true, force: true })
   }
   return { socat, paths, close }
 }
 
-/** A real port, with the test as the board at its other end. Works under Vitest and Playwright. */
-export async function openPty(): Promise<Pty> {
-  const { socat, paths, close } = await startSocat(['port'])
+/** A real port, with the test as the board at its other end. A board is replugged by giving an absolute `path` again. */
+export async function openPty(path = 'port'): Promise<Pty> {
+  const { socat, paths, close } = await startSocat([path])
   let received = ''
   socat.stdout.setEncoding('utf8').on('data', (text: string) => (received += text))
   return {

@@ -4,9 +4,11 @@ import { name as sessionName } from '../../../core/api/contract'
 import type { RobotStatus } from '../../../core/api/robot'
 import { OaklingError, type Problem } from '../../../core/errors'
 import { CUT_WINDOW_S } from '../../../core/wire/decoder'
-import { DEFAULT_BAUD } from '../../../core/wire/profile'
+import { DEFAULT_BAUD, type RobotProfile } from '../../../core/wire/profile'
+import { dataDir } from '../../data-dir'
 import { withLab } from '../../lab/lab'
 import { RobotLink } from '../../robot/link'
+import { findProfile } from '../../robot/profiles'
 import { SerialSource } from '../../robot/serial-source'
 import { interruption } from '../interrupt'
 import { positiveInteger, positiveNumber } from '../options'
@@ -20,9 +22,12 @@ const POLL_MS = 20
 interface RecordOptions {
   port: string
   baud: number
+  profile: RobotProfile | null
   name?: string
   seconds?: number
 }
+
+type Flags = Partial<Omit<RecordOptions, 'profile'>> & { profile?: string }
 
 function summary({ rows, invalid, rejected, dropped }: RobotStatus['counts']): string {
   const losses = Object.entries({ 'invalid values': invalid, 'rejected lines': rejected, 'dropped samples': dropped })
@@ -30,16 +35,18 @@ function summary({ rows, invalid, rejected, dropped }: RobotStatus['counts']): s
   return `Saved ${rows} ${rows === 1 ? 'row' : 'rows'}${listed.join('')}.`
 }
 
-/** Returns the problem that ended the recording early, if one did. Others are printed once, as warnings. */
+/** Returns the problem that ended the recording early, if one did. Others are printed as they arise. */
 async function watch(link: RobotLink, seconds: number, interrupted: AbortSignal): Promise<Problem | null> {
   const endMs = performance.now() + seconds * 1000
   let status = link.status()
-  let warned = false
+  let warned: string | undefined
+  link.on('opened', () => process.stderr.write('Reconnected. The session goes on, with a gap.\n'))
   const update = (next: typeof status): void => void (status = next)
   link.on('status', update)
   while (status.recording && performance.now() < endMs && !interrupted.aborted) {
-    if (status.problem && !warned) process.stderr.write(`${status.problem.message} ${status.problem.remedy}\n`)
-    warned ||= status.problem !== null
+    const { problem } = status
+    if (problem && problem.code !== warned) process.stderr.write(`${problem.message} ${problem.remedy}\n`)
+    warned = problem?.code
     await sleep(POLL_MS)
   }
   link.off('status', update)
@@ -56,14 +63,14 @@ async function readBacklog(link: RobotLink, baud: number): Promise<void> {
 }
 
 async function record(labPath: string, options: RecordOptions): Promise<void> {
-  const { port, baud, name, seconds = Infinity } = options
+  const { port, baud, profile, name, seconds = Infinity } = options
   const interrupted = interruption()
   // The port opens first, so that a wrong one leaves no empty lab. It is read only once the session has begun.
-  const source = await SerialSource.open(port, baud)
+  const source = await SerialSource.open(port, baud, profile ?? {})
   const link = new RobotLink(() => Promise.resolve(source))
   await withLab(labPath, 'write', async (lab) => {
     try {
-      await link.connect({ kind: 'serial', path: port, baud })
+      await link.connect({ kind: 'serial', path: port, baud }, profile)
       // Until the window has passed, a first line would be taken as cut. Twice its length allows for early timers.
       await Promise.all([link.startRecording(lab, name), sleep(2 * CUT_WINDOW_S * 1000)])
       process.stderr.write(`Recording ${port} at ${baud} baud. Press Ctrl-C to stop.\n`)
@@ -82,13 +89,18 @@ export function register(program: Command): void {
     .command('record')
     .description('record a serial port into a lab, until the time is up or Ctrl-C')
     .argument('<LAB>', 'the lab file, created if missing')
-    .requiredOption('--port <PATH>', 'the serial port')
-    .option('--baud <N>', 'the baud rate', positiveInteger, DEFAULT_BAUD)
+    .option('--port <PATH>', 'the serial port (default: the profile’s)')
+    .option('--baud <N>', `the baud rate (default: the profile’s, or ${DEFAULT_BAUD})`, positiveInteger)
+    .option('--profile <NAME>', 'a robot profile that was made in the window')
     .option('--name <NAME>', 'the name of the session (default: the date and time)')
     .option('--seconds <N>', 'how long to record', positiveNumber)
-    .action(async (labPath: string, options: RecordOptions, command: Command) => {
+    .action(async (labPath: string, options: Flags, command: Command) => {
       const name = sessionName.optional().safeParse(options.name)
       if (!name.success) command.error(`error: ${name.error.issues[0].message}.`)
-      await record(labPath, { ...options, name: name.data })
+      const profile = options.profile === undefined ? null : await findProfile(dataDir(), options.profile)
+      const port = options.port ?? profile?.port
+      if (!port) return command.error('error: give --port <PATH>, or a --profile that has a port.')
+      const baud = options.baud ?? profile?.baud ?? DEFAULT_BAUD
+      await record(labPath, { ...options, port, baud, profile, name: name.data })
     })
 }

@@ -1,6 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { robotProfile } from '../../../core/wire/profile'
+import { saveProfile } from '../../../main/robot/profiles'
 import { runCli, spawnCli } from '../../support/cli'
 import { scratchFolder } from '../../support/lab'
 import { NO_PTY, openPty, openPtyPair } from '../../support/pty'
@@ -21,7 +23,7 @@ async function exported(lab: string) {
 }
 
 async function startRecording() {
-  const pty = await openPty()
+  const pty = await openPty(join(scratchFolder(), 'port'))
   onTestFinished(pty.close)
   const lab = newLab()
   const cli = spawnCli(['record', lab, '--port', pty.path, '--name', 'run'])
@@ -49,14 +51,53 @@ describe.skipIf(NO_PTY)(NO_PTY ?? 'oakling record', { timeout: 60_000 }, () => {
     expect(pty.received()).toBe('')
   })
 
-  test('an unplug is a failure that keeps what was recorded, without the cut last line', async () => {
+  test('goes on after an unplug, joins no cut lines, and ends well while the board is away', async () => {
     const { pty, lab, cli } = await startRecording()
-    const printed = 'left:5\nleft:6\nleft:1'
-    await pty.write(printed)
-    await vi.waitFor(async () => expect((await exported(lab)).raw).toBe(printed), { timeout: 30_000 })
+    const [before, after] = ['left:5\nleft:6\nleft:1', '\nleft:7\n']
+    const saved = (raw: string) =>
+      vi.waitFor(async () => expect((await exported(lab)).raw).toBe(raw), { timeout: 30_000 })
+    await pty.write(before)
+    await saved(before)
     await pty.close()
-    expect(await cli.finished).toMatchObject({ status: 1, stderr: expect.stringContaining('was unplugged') })
-    expect(await exported(lab)).toEqual({ header: ['time', 'left'], values: [[5], [6]], raw: printed })
+    await cli.waitForStderr(/was unplugged/)
+    const again = await openPty(pty.path)
+    onTestFinished(again.close)
+    await cli.waitForStderr(/^Reconnected/m)
+    await again.write(after)
+    await saved(before + after)
+    await again.close()
+    await cli.waitForStderr(/Reconnected[^]*was unplugged/)
+    cli.child.kill('SIGINT')
+    expect((await cli.finished).status).toBe(0)
+    expect(await exported(lab)).toMatchObject({ header: ['time', 'left'], values: [[5], [6], [7]] })
+  })
+
+  test('a profile gives the port and the decoding', async () => {
+    const pty = await openPty()
+    onTestFinished(pty.close)
+    const [lab, env] = [newLab(), { OAKLING_DATA_DIR: scratchFolder() }]
+    const decode = { templates: ['L{left} R{right}'], channels: [{ source: 'left', scale: 10 }] }
+    await saveProfile(
+      env.OAKLING_DATA_DIR,
+      robotProfile.parse({ id: crypto.randomUUID(), name: 'Rover', port: pty.path, decode }),
+    )
+    expect(await runCli(['record', lab, '--profile', 'Rower'], { env })).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('Choose one of: Rover'),
+    })
+    expect((await runCli(['record', lab], { env })).status).toBe(2)
+    const cli = spawnCli(['record', lab, '--profile', 'rover', '--name', 'run'], { env })
+    await cli.waitForStderr(/^Recording/m)
+    await pty.write('L1 R2\nL3 R4\n')
+    cli.child.kill('SIGINT')
+    await cli.finished
+    expect(await exported(lab)).toMatchObject({
+      header: ['time', 'left', 'right'],
+      values: [
+        [10, 2],
+        [30, 4],
+      ],
+    })
   })
 
   test('a missing port is named, and leaves no lab behind', async () => {

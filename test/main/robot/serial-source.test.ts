@@ -1,4 +1,6 @@
-import { appendFileSync, chmodSync } from 'node:fs'
+import { execFile } from 'node:child_process'
+import { appendFileSync, chmodSync, realpathSync } from 'node:fs'
+import { promisify } from 'node:util'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { openingError } from '../../../main/robot/port-errors'
 import { SerialSource } from '../../../main/robot/serial-source'
@@ -35,12 +37,19 @@ describe.skipIf(NO_PTY)(NO_PTY ?? 'on a pseudo-terminal', () => {
     await open(pty.path)
   })
 
-  test('no permission has its own message', async ({ skip }) => {
-    skip(process.getuid?.() === 0, 'root may open any port')
+  test('no permission has its own message', async () => {
     const pty = await openPty()
     onTestFinished(pty.close)
     chmodSync(pty.path, 0)
-    await expect(open(pty.path)).rejects.toMatchObject({ code: 'port-forbidden' })
+    // Root may open any port, so a child gives that up once it has loaded the library.
+    const script = `const { binding } = require('serialport').SerialPort
+      if (process.getuid() === 0) process.setuid(65534)
+      binding.open({ path: process.argv[1], baudRate: 9600 }).catch((error) => console.log(error.message))`
+    const { stdout } = await promisify(execFile)(process.execPath, ['-e', script, realpathSync(pty.path)])
+    expect(openingError(pty.path, 9600, new Error(stdout))).toMatchObject({
+      code: 'port-forbidden',
+      remedy: expect.stringContaining('dialout'),
+    })
   })
 
   test.each(['idle', 'in mid-stream'])('an unplug is noticed, once: %s', async (when) => {

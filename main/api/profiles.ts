@@ -1,0 +1,17 @@
+import type { profileCalls } from '../../core/api/profiles'
+import { deleteProfile, listProfiles, saveProfile } from '../robot/profiles'
+import type { ApiContext, Handlers } from './context'
+
+export function profileHandlers({ dataDir, robot: { link } }: ApiContext): Handlers<typeof profileCalls> {
+  return {
+    'profiles.list': () => listProfiles(dataDir),
+    'profiles.save': async (profile) => {
+      await saveProfile(dataDir, profile)
+      if (!link.profile || link.profile.id === profile.id) await link.useProfile(profile)
+    },
+    'profiles.delete': async ({ id }) => {
+      await deleteProfile(dataDir, id)
+      if (link.profile?.id === id) await link.useProfile(null)
+    },
+  }
+}

@@ -1,0 +1,123 @@
+<script setup lang="ts">
+import { RefreshCw } from '@lucide/vue'
+import { computed, ref } from 'vue'
+import { toProblem } from '../../core/errors'
+import type { RobotProfile } from '../../core/wire/profile'
+import { call } from '../ui/api'
+import IconButton from '../ui/IconButton.vue'
+import ModalDialog from '../ui/ModalDialog.vue'
+import { useQuery } from '../ui/use-query'
+import BaudField from './BaudField.vue'
+import DecodeSettingsForm from './decoding/DecodeSettingsForm.vue'
+import DrivingSettingsForm from './driving/DrivingSettingsForm.vue'
+import { useProfiles } from './profile-store'
+
+/** `line` is a console line that is previewed first. */
+const props = defineProps<{ draft: RobotProfile; isNew: boolean; line?: string }>()
+
+const PAGES = ['Decoding', 'Driving'] as const
+
+const profiles = useProfiles()
+const profile = ref(props.draft)
+const page = ref<(typeof PAGES)[number]>('Decoding')
+const { data: recent, refresh } = useQuery([], () => call('robot.recentInput'), { lines: [] })
+const lines = computed(() => (props.line === undefined ? recent.value.lines : [props.line, ...recent.value.lines]))
+const isDeleting = ref(false)
+/** A notice would lie behind the dialog. */
+const fault = ref('')
+
+function showFault(error: unknown): void {
+  const { message, remedy } = toProblem(error)
+  fault.value = `${message} ${remedy}`
+}
+</script>
+
+<template>
+  <ModalDialog
+    :title="isNew ? 'New robot profile' : 'Robot profile'"
+    :width-px="820"
+    @close="profiles.editing = null"
+    @submit="profiles.save(profile).catch(showFault)"
+  >
+    <div class="port">
+      <label class="field">Name <input v-model="profile.name" required maxlength="200" /></label>
+      <label class="field"
+        >Port <input v-model="profile.port" spellcheck="false" placeholder="/dev/ttyUSB0 or COM3"
+      /></label>
+      <BaudField v-model="profile.baud" />
+      <label class="row line" title="Raise the DTR line. Many boards reset on it, and some print only while it is up.">
+        <input v-model="profile.dtr" type="checkbox" />DTR
+      </label>
+      <label class="row line" title="Raise the RTS line. Some ESP32 boards are held in reset by it.">
+        <input v-model="profile.rts" type="checkbox" />RTS
+      </label>
+    </div>
+    <div class="row pages" role="group" aria-label="Settings shown">
+      <button
+        v-for="name in PAGES"
+        :key="name"
+        type="button"
+        class="quiet"
+        :aria-pressed="page === name"
+        @click="page = name"
+      >
+        {{ name }}
+      </button>
+      <span class="grow" />
+      <IconButton
+        v-if="page === 'Decoding' && recent.known"
+        :icon="RefreshCw"
+        label="Take the newest lines"
+        @click="refresh"
+      />
+    </div>
+    <div class="page">
+      <DecodeSettingsForm
+        v-if="page === 'Decoding'"
+        v-model="profile.decode"
+        :lines="lines"
+        :channels="recent.known?.channels ?? []"
+        :known="recent.known"
+      />
+      <DrivingSettingsForm v-else v-model:driving="profile.driving" v-model:commands="profile.commands" />
+    </div>
+    <p v-if="fault" class="callout danger" role="alert">{{ fault }}</p>
+    <template #actions>
+      <button
+        v-if="!isNew"
+        type="button"
+        class="delete"
+        @blur="isDeleting = false"
+        @click="isDeleting ? profiles.remove(profile.id).catch(showFault) : (isDeleting = true)"
+      >
+        {{ isDeleting ? 'Delete for good?' : 'Delete' }}
+      </button>
+      <button type="submit" class="primary">Save</button>
+    </template>
+  </ModalDialog>
+</template>
+
+<style scoped>
+.port {
+  display: grid;
+  grid-template-columns: 1fr 1fr 110px auto auto;
+  align-items: end;
+  gap: 10px;
+}
+.line {
+  height: var(--control-height);
+}
+.pages {
+  padding-bottom: 6px;
+  border-bottom: 1px solid var(--line);
+}
+.page {
+  flex: 0 1 420px;
+  overflow-y: auto;
+}
+.delete {
+  order: -1;
+  margin-right: auto;
+  color: var(--danger);
+}
+</style>
