@@ -1,6 +1,7 @@
 import type { EventQuery } from '../core/api/sessions'
 import type { SessionEvent } from '../core/signals/batch'
 import { statement, type Database } from './connection'
+import { ROWS_OF } from './sessions'
 
 export function insertEvents(db: Database, sessionId: string, events: SessionEvent[]): void {
   const sql = 'INSERT INTO events (session_id, time_s, duration_s, kind, text, count) VALUES (?, ?, ?, ?, ?, ?)'
@@ -9,14 +10,19 @@ export function insertEvents(db: Database, sessionId: string, events: SessionEve
   }
 }
 
-const FILTERS = { console: "kind IN ('console', 'rejected')", marks: "kind <> 'console'", all: 'TRUE' }
+const FILTERS = {
+  console: "kind IN ('console', 'rejected')",
+  marks: "kind <> 'console'",
+  gaps: "kind = 'gap'",
+  all: 'TRUE',
+}
 
 export function listEvents(db: Database, query: EventQuery): SessionEvent[] {
   const { sessionId, fromS = -Infinity, toS = Infinity, which, limit } = query
   return statement<Omit<SessionEvent, 'durationS'> & { durationS: number | null }>(
     db,
     `SELECT kind, time_s AS timeS, duration_s AS durationS, text, count FROM events
-     WHERE session_id = ? AND time_s <= ? AND time_s + coalesce(duration_s, 0) >= ? AND ${FILTERS[which]}
+     WHERE session_id = ${ROWS_OF} AND time_s <= ? AND time_s + coalesce(duration_s, 0) >= ? AND ${FILTERS[which]}
      ORDER BY time_s DESC, rowid DESC LIMIT ?`,
   )
     .all(sessionId, toS, fromS, limit)

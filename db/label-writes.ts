@@ -14,7 +14,7 @@ export type NewLabel = Pick<Label, 'name' | 'polarity' | 'startS' | 'endS' | 'au
 export type LabelUpdate = Pick<Label, 'id'> & Partial<Pick<Label, 'name' | 'polarity' | 'startS' | 'endS' | 'note'>>
 
 /** A label's place: its ends in order and within the session, and the bytes that they fall on. */
-function placeOf(signals: StoredSignals, oneEndS: number, otherEndS: number): Fields {
+export function placeOf(signals: StoredSignals, oneEndS: number, otherEndS: number): Fields {
   const lastRow = signals.time.rowCount - 1
   if (lastRow < 0) throw new OaklingError('empty-session', 'This session has no samples to label.')
   const [startS, endS] = [Math.min(oneEndS, otherEndS), Math.max(oneEndS, otherEndS)].map((timeS) =>

@@ -22,7 +22,11 @@ export function listExamples(db: Database, { name }: { name: string }): Label[] 
   const sql = `${VISIBLE} AND (labels.name = :name OR polarity = 'positive' AND class_set IN (
       SELECT classSet FROM (${VISIBLE} AND labels.name = :name))) ORDER BY labels.rowid`
   const labels = statement<Label>(db, sql).all({ name })
-  return labels.map((label) => (label.name === name ? label : { ...label, name, polarity: 'negative' }))
+  const decodedAgain = 'SELECT id, rows_id FROM sessions WHERE rows_id IS NOT NULL'
+  const rowsIds = new Map(statement<[string, string]>(db, decodedAgain).raw().all())
+  return labels
+    .map((label) => (rowsIds.has(label.sessionId) ? { ...label, rowsId: rowsIds.get(label.sessionId) } : label))
+    .map((label) => (label.name === name ? label : { ...label, name, polarity: 'negative' }))
 }
 
 export function listLabelNames(db: Database): LabelName[] {

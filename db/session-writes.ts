@@ -85,6 +85,13 @@ export function finishSession(
   writers.delete(sessionId)
 }
 
+/** Completes a session that only holds rows for another, and is never listed. */
+export function finishHidden(db: Database, sessionId: string): void {
+  openWriter(sessionId).flush(true)
+  statement(db, "UPDATE sessions SET status = 'complete', deleted = 1 WHERE id = ?").run(sessionId)
+  writers.delete(sessionId)
+}
+
 /** After a failure or a cancel: an import goes without a trace, and a recording keeps what was committed. */
 export function abandonSession(db: Database, { sessionId }: { sessionId: string }): void {
   writers.delete(sessionId)

@@ -3,11 +3,14 @@ import { OaklingError } from '../core/errors'
 import type { Channel } from '../core/signals/channel'
 import { statement, type Database } from './connection'
 
+/** SQL that turns a session's id into the `session_id` of the series and events in force for it. */
+export const ROWS_OF = '(SELECT coalesce(rows_id, id) FROM sessions WHERE id = ?)'
+
 type SessionRow = Omit<Session, 'source' | 'channels' | 'attributes'> & SessionSource & { attributes: string }
 
 const SELECT = `
   SELECT id, name, notes, attributes, source_kind AS kind, source_detail AS detail, started_at AS startedAt, status,
-    row_count AS rowCount, duration_s AS durationS,
+    coalesce(rows_id, id) AS rowsId, row_count AS rowCount, duration_s AS durationS,
     (SELECT count(*) FROM labels WHERE session_id = sessions.id AND NOT labels.deleted) AS labelCount
   FROM sessions WHERE NOT deleted AND status <> 'importing'`
 
@@ -18,7 +21,7 @@ function toSession(db: Database, { kind, detail, ...row }: SessionRow): Session 
     ...row,
     attributes: JSON.parse(row.attributes) as Attribute[],
     source: { kind, detail },
-    channels: statement<Channel>(db, sql).all(row.id),
+    channels: statement<Channel>(db, sql).all(row.rowsId),
   }
 }
 

@@ -3,6 +3,7 @@ import { Series } from '../core/signals/series'
 import type { Signals } from '../core/signals/signals'
 import { pageSource } from './blocks'
 import { statement, type Database } from './connection'
+import { ROWS_OF } from './sessions'
 
 export interface StoredSignals extends Signals {
   /** Where each row's line starts in the received bytes; absent throughout where no bytes are kept. */
@@ -16,7 +17,7 @@ export function openSignals(db: Database, sessionId: string): StoredSignals {
   const rows = statement<SeriesRow>(
     db,
     `SELECT series.id, kind, series.name, unit, role, row_count AS rowCount
-     FROM series JOIN sessions ON sessions.id = session_id WHERE session_id = ? ORDER BY series.id`,
+     FROM series JOIN sessions ON sessions.id = session_id WHERE session_id = ${ROWS_OF} ORDER BY series.id`,
   ).all(sessionId)
   const channelRows = rows.filter((row): row is SeriesRow & Channel => row.kind === 'number' || row.kind === 'text')
   const byName = new Map(channelRows.map((row) => [row.name, row]))

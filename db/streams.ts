@@ -1,12 +1,13 @@
 import type { LabelledSession } from '../core/acorn/instances/examples'
 import type { Label } from '../core/api/labels'
 import { statement, type Database } from './connection'
+import { ROWS_OF } from './sessions'
 import { openSignals } from './signals'
 
 /** A session's rows, with its gaps and reboots. A deleted one opens too, since old concepts were learned from it. */
 export function openStream(db: Database, id: string): LabelledSession {
   const signals = openSignals(db, id)
-  const sql = "SELECT time_s FROM events WHERE session_id = ? AND kind IN ('gap', 'reboot') ORDER BY time_s"
+  const sql = `SELECT time_s FROM events WHERE session_id = ${ROWS_OF} AND kind IN ('gap', 'reboot') ORDER BY time_s`
   const breaksS = statement<number>(db, sql).pluck().all(id)
   const name = statement<string>(db, 'SELECT name FROM sessions WHERE id = ?').pluck().get(id) ?? ''
   return { id, name, signals, breakRows: breaksS.map((timeS) => signals.time.rowAt(timeS)) }

@@ -1,5 +1,6 @@
 import { updateChannel } from './channel-writes'
 import * as concepts from './concept-writes'
+import { adoptRows } from './decodings'
 import { stepHistory } from './edits'
 import { addLabels, deleteLabel, updateLabel } from './label-writes'
 import * as memories from './memories'
@@ -36,6 +37,7 @@ export const writes = {
   'sensors.delete': deleteSensor,
   'sensors.save': saveSensor,
   'sessions.abandon': sessions.abandonSession,
+  'sessions.adoptRows': adoptRows,
   'sessions.begin': sessions.beginSession,
   'sessions.delete': sessions.deleteSession,
   'sessions.finish': sessions.finishSession,

@@ -3,6 +3,7 @@ import type { Result } from '../errors'
 import { agentCalls, type AgentEvents } from './agent'
 import type { OutputOf } from './contract'
 import { drivingCalls, type DrivingEvents } from './driving'
+import { decodingCalls } from './decoding'
 import { evaluationCalls } from './evaluation'
 import { figureCalls } from './figures'
 import { fileCalls } from './files'
@@ -23,6 +24,7 @@ import { traceCalls } from './traces'
 export const calls = {
   ...agentCalls,
   ...drivingCalls,
+  ...decodingCalls,
   ...evaluationCalls,
   ...figureCalls,
   ...fileCalls,

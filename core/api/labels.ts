@@ -8,6 +8,8 @@ export type Polarity = z.infer<typeof polarity>
 export interface Label {
   id: string
   sessionId: string
+  /** On an example whose session was decoded again, so that its concept is learned again too. */
+  rowsId?: string
   name: string
   polarity: Polarity
   startS: number

@@ -27,6 +27,8 @@ export interface Session {
   /** The instant of time 0 in ISO 8601, to the source's precision; null where a file does not say. */
   startedAt: string | null
   status: 'recording' | 'complete' | 'interrupted'
+  /** Changes when the session is decoded again, so what is computed from its rows can be kept under it. */
+  rowsId: string
   rowCount: number
   durationS: number
   labelCount: number
@@ -40,7 +42,7 @@ export const eventQuery = z.object({
   fromS: z.number().optional(),
   toS: z.number().optional(),
   /** `console` is what a terminal would show; `marks` are the gaps, reboots and losses that are drawn on traces. */
-  which: z.enum(['console', 'marks', 'all']).default('all'),
+  which: z.enum(['console', 'marks', 'gaps', 'all']).default('all'),
   /** The latest events in the range are kept. */
   limit: z.int().min(1).max(MAX_EVENTS_PER_CALL).default(500),
 })

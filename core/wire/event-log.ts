@@ -19,13 +19,13 @@ export class EventLog {
   private readonly windows = new Map<EventKind, Window>()
   private events: SessionEvent[] = []
 
-  add(kind: EventKind, text: string, count = 1): void {
+  add(kind: EventKind, text: string, count = 1, timeS = this.nowS): void {
     this.counts[kind] += count
     this.closeWindows(this.nowS)
     const window = this.windows.get(kind) ?? { startS: this.nowS, shown: 0, surplus: 0 }
     this.windows.set(kind, window)
     if (window.shown++ >= MAX_EVENTS_PER_S) window.surplus += count
-    else this.events.push({ kind, timeS: this.nowS, count, text: shorten(text) })
+    else this.events.push({ kind, timeS, count, text: shorten(text) })
   }
 
   /** Every gap is listed, since decoding again needs them all. */

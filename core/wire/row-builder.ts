@@ -34,6 +34,8 @@ interface Candidate {
 export class RowBuilder {
   readonly table: ChannelTable
   readonly buffer = new RowBuffer()
+  /** The name of the board's clock, which needs no second sighting. */
+  clockName: string | undefined
   private readonly log: EventLog
   private readonly candidates = new Map<string, Candidate>()
   private readonly held = new Set<HeldLine>()
@@ -89,7 +91,7 @@ export class RowBuilder {
   /** The new channel's id, `RESERVED` for a first sighting, or undefined past the limit. */
   private confirm(field: Field, key: string, sure: boolean, byteOffset: number): number | undefined {
     const first = this.candidates.get(key)
-    if (!first && !sure) return RESERVED
+    if (!first && !sure && field.name !== this.clockName) return RESERVED
     const id = this.table.add(first && field.value === INVALID ? first.field : field)
     if (!first) return id
     this.candidates.delete(key)

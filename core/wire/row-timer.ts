@@ -69,14 +69,19 @@ export class RowTimer {
     const stamps = this.rows.buffer.unstampedReadings(id)
     const first = stamps.findIndex(Number.isFinite)
     if (first < 0) return
+    const restartRows: number[] = []
     for (let row = first; row < stamps.length; row++) {
       if (Number.isNaN(stamps[row])) continue
-      if (!this.clock.advance(stamps[row])) this.log.add('reboot', 'The board restarted.')
+      if (!this.clock.advance(stamps[row])) restartRows.push(row)
       timesS[row] = this.clock.boardS
     }
     const offsetS = this.clock.align(hostS)
     if (timesS[first] + offsetS < this.lastTimeS - MAX_OVERLAP_S) timesS.fill(NaN)
     else for (let row = first; row < timesS.length; row++) timesS[row] += offsetS
+    for (const row of restartRows) {
+      const timeS = Number.isNaN(timesS[row]) ? hostS : Math.max(this.lastTimeS, timesS[row])
+      this.log.add('reboot', 'The board restarted.', 1, timeS)
+    }
   }
 
   private detect(hostS: number): void {
@@ -98,6 +103,7 @@ export class RowTimer {
 
   private use(channel: ClockChannel): void {
     this.channel = channel
+    this.rows.clockName = channel.source
     this.clock = new BoardClock(channel.unit)
   }
 

@@ -12,6 +12,8 @@ CREATE TABLE sessions (
   created_at TEXT NOT NULL,
   -- JSON: what the decoder knew before the first byte.
   decoding TEXT,
+  -- Once it has been decoded again: the hidden session whose series and events stand in for its own.
+  rows_id TEXT,
   status TEXT NOT NULL CHECK (status IN ('recording', 'importing', 'complete', 'interrupted')),
   row_count INTEGER NOT NULL DEFAULT 0,
   duration_s REAL NOT NULL DEFAULT 0,

@@ -5,6 +5,7 @@ import { conceptExportHandlers } from './concept-export'
 import { conceptHandlers } from './concepts'
 import type { ApiContext, Handlers } from './context'
 import { drivingHandlers } from './driving'
+import { decodingHandlers } from './decoding'
 import { evaluationHandlers } from './evaluation'
 import { figureHandlers } from './figures'
 import { fileHandlers } from './files'
@@ -24,6 +25,7 @@ export function createHandlers(context: ApiContext): Handlers<typeof calls> {
   return {
     ...agentHandlers(context, memories),
     ...drivingHandlers(context),
+    ...decodingHandlers(context),
     ...evaluationHandlers(context),
     ...figureHandlers(context),
     ...fileHandlers(context),

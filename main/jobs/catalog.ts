@@ -19,6 +19,8 @@ export const catalog = {
   exportMemory: async () => (await import('../memory/file-jobs')).exportMemoryJob,
   importMemory: async () => (await import('../memory/file-jobs')).importMemoryJob,
 
+  redecode: async () => (await import('../sessions/redecode-job')).redecodeJob,
+
   exportSession: async () => (await import('../files/export-job')).exportJob,
   importTable: async () => (await import('../files/import-job')).importJob,
   offerTable: async () => (await import('../files/import-job')).offerJob,

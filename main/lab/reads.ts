@@ -7,6 +7,7 @@ import {
   listVersions,
 } from '../../db/concepts'
 import { dataVersion } from '../../db/connection'
+import { getDecoding } from '../../db/decodings'
 import { getHistory } from '../../db/edits'
 import { listEvents } from '../../db/events'
 import { listExamples, listLabelNames, listLabels } from '../../db/labels'
@@ -16,6 +17,7 @@ import { listSensors } from '../../db/sensors'
 import { findSession, getSession, listSessions } from '../../db/sessions'
 import { storedLane } from '../lanes/lane-jobs'
 import { sentSteps } from '../robot/driving/sent-steps'
+import { decodingOffer } from '../sessions/redecode-offer'
 import { storedReadings, storedTraces, storedWords } from '../sessions/stored-traces'
 
 /** Every quick question to a lab. Each runs in the reader, in one transaction. Slow work is a job. */
@@ -27,6 +29,8 @@ export const reads = {
   'concepts.standings': listStandings,
   'concepts.versions': listVersions,
   'driving.steps': sentSteps,
+  'decoding.get': getDecoding,
+  'decoding.offer': decodingOffer,
   'history.get': getHistory,
   'lab.version': dataVersion,
   'labels.examples': listExamples,

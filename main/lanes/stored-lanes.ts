@@ -29,7 +29,7 @@ export class StoredLanes {
     for (const { sessionId, key } of this.cancelled) if (sessionId !== session.id) this.lanes.delete(key)
     this.cancelled = this.cancelled.filter(({ sessionId }) => sessionId === session.id)
 
-    const key = `${stored.id} ${session.id} ${session.rowCount} ${session.durationS}`
+    const key = `${stored.id} ${session.rowsId} ${session.rowCount} ${session.durationS}`
     if (!this.lanes.has(key)) this.lanes.set(key, this.compute(lab, stored, session, key))
     const buffer = await this.lanes.get(key)
     return buffer ? { traces: buffer.traces(query) } : { obstacle: 'Cancelled. Open the session again to run it.' }

@@ -8,7 +8,7 @@ import { useOpenSession } from './store'
 const props = defineProps<{ sessionId: string }>()
 const open = useOpenSession()
 const events = useQuery(
-  [],
+  ['sessions'],
   () => call('sessions.events', { sessionId: props.sessionId, toS: open.replay.cursorS, limit: 100 }),
   [],
 ).data

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import type { Session } from '../../core/api/sessions'
+import DecodeAgainButton from '../record/decoding/DecodeAgainButton.vue'
 import { call } from '../ui/api'
 import { counted } from '../../core/wording'
 import { formatDate } from '../ui/format'
@@ -33,5 +34,6 @@ const { id } = props.session
       <dt>Size</dt>
       <dd>{{ counted(session.rowCount, 'row') }} of {{ counted(session.channels.length, 'channel') }}</dd>
     </dl>
+    <DecodeAgainButton v-if="session.source.kind !== 'file' && session.status !== 'recording'" :session="session" />
   </PanelSection>
 </template>

@@ -1,5 +1,6 @@
 import type { RowBatch } from '../../../core/signals/batch'
-import { Decoder, type Decoding } from '../../../core/wire/decoder'
+import { Decoder, type Decoding, JUST_OPENED } from '../../../core/wire/decoder'
+import { NO_SETTINGS } from '../../../core/wire/profile'
 import { ESTIMATED_NOTE } from '../../../core/wire/row-timer'
 
 export type Read = [bytes: string | Uint8Array, timeS: number]
@@ -26,6 +27,8 @@ export function gather(batches: RowBatch[]) {
     estimated: batches.some((batch) => batch.events.some(({ text }) => text === ESTIMATED_NOTE)),
   }
 }
+
+export const given = (settings): Decoding => ({ ...JUST_OPENED, settings: { ...NO_SETTINGS, ...settings } })
 
 /** Drains after every read. A plain string is one read, a second after opening. */
 export function decode(input: string | Read[], decoding?: Decoding) {

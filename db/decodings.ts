@@ -1,0 +1,44 @@
+import { OaklingError } from '../core/errors'
+import { retimeSpan } from '../core/signals/retime'
+import type { Decoding } from '../core/wire/decoder'
+import { statement, type Database } from './connection'
+import { edit } from './edits'
+import { placeOf } from './label-writes'
+import { listLabels } from './labels'
+import { finishHidden } from './session-writes'
+import { getSession } from './sessions'
+import { openSignals } from './signals'
+
+/** Fails for a session that cannot be decoded again. */
+export function getDecoding(db: Database, sessionId: string): Decoding {
+  const { name, status } = getSession(db, sessionId)
+  if (status === 'recording') {
+    throw new OaklingError('recording', 'This session is still being recorded.', 'Stop the recording first.')
+  }
+  const json = statement<string | null>(db, 'SELECT decoding FROM sessions WHERE id = ?').pluck().get(sessionId)
+  if (json) return JSON.parse(json) as Decoding
+  const remedy = 'Import the file again with other choices.'
+  throw new OaklingError('without-bytes', `${name} was imported, so it has no received bytes to decode.`, remedy)
+}
+
+/** Puts the rows and events of the hidden session `rowsId` in force for a session, and moves its labels: one edit. */
+export function adoptRows(db: Database, { sessionId, rowsId }: { sessionId: string; rowsId: string }): void {
+  const { name } = getSession(db, sessionId)
+  finishHidden(db, rowsId)
+  const [before, after] = [openSignals(db, sessionId), openSignals(db, rowsId)]
+  const { rowCount } = after.time
+  if (rowCount === 0) {
+    const message = `With these settings no line of ${name} gives a row, so it was left as it was.`
+    throw new OaklingError('without-rows', message, 'Check the templates against its lines.')
+  }
+  const decoding = statement<string>(db, 'SELECT decoding FROM sessions WHERE id = ?').pluck().get(rowsId)
+  edit(db, 'Decode again', (changes) => {
+    const durationS = after.time.at(rowCount - 1)
+    changes.update('sessions', sessionId, { rows_id: rowsId, decoding, row_count: rowCount, duration_s: durationS })
+    for (const label of listLabels(db, { sessionId })) {
+      const [startS, endS] = retimeSpan(before, after, label.startS, label.endS)
+      // Not cut to the new rows: other settings may bring back the rows that it covered.
+      changes.update('labels', label.id, { ...placeOf(after, startS, endS), start_s: startS, end_s: endS })
+    }
+  })
+}

@@ -1,0 +1,14 @@
+import type { decodingCalls } from '../../core/api/decoding'
+import { redecodeSession } from '../sessions/redecode'
+import type { ApiContext, Handlers } from './context'
+
+export function decodingHandlers(context: ApiContext): Handlers<typeof decodingCalls> {
+  return {
+    'decoding.offer': (query) => context.lab.read('decoding.offer', query),
+    'decoding.apply': async ({ sessionId, settings }) => {
+      const { lab, jobs } = context
+      const { name } = await lab.read('sessions.get', sessionId)
+      return jobs.track(`Decoding ${name} again`, (options) => redecodeSession(lab, sessionId, settings, options))
+    },
+  }
+}

@@ -1,0 +1,82 @@
+import { type Command, InvalidArgumentError } from 'commander'
+import { z } from 'zod'
+import { OaklingError } from '../../../core/errors'
+import { counted, listed } from '../../../core/wording'
+import type { ChannelSettings } from '../../../core/wire/channel-settings'
+import { parseTemplates } from '../../../core/wire/line-template'
+import { type DecodeSettings, decodeSettings, NO_SETTINGS } from '../../../core/wire/profile'
+import { faultOfSettings } from '../../../core/wire/settings-faults'
+import { withLab } from '../../lab/lab'
+import { redecodeSession } from '../../sessions/redecode'
+import { withProgress } from '../with-progress'
+
+interface Options {
+  template?: string[]
+  set?: ChannelSettings[]
+  clock?: DecodeSettings['clock']
+  reset?: boolean
+}
+
+function parseChannelSetting(text: string): ChannelSettings {
+  const [, source, key = '', value = ''] = /^(.+?)\.(name|unit|role|scale|min|max)=(.*)$/.exec(text) ?? []
+  const isNumeric = ['scale', 'min', 'max'].includes(key) && value.trim() !== ''
+  if (source === undefined)
+    throw new InvalidArgumentError('Write CHANNEL.KEY=VALUE, with name, unit, role, scale, min or max.')
+  const parsed = decodeSettings.safeParse({ channels: [{ source, [key]: isNumeric ? Number(value) : value }] })
+  if (!parsed.success) throw new InvalidArgumentError(z.prettifyError(parsed.error).split('\n')[0].slice(2))
+  return parsed.data.channels[0]
+}
+
+function parseClock(text: string): DecodeSettings['clock'] {
+  const [, source, unit] = /^(.+):(\w+)$/.exec(text) ?? []
+  const parsed = decodeSettings.safeParse({ clock: source ? { source, unit } : text })
+  if (!parsed.success) throw new InvalidArgumentError('Write detect, host, or CHANNEL:UNIT with s, ms or us.')
+  return parsed.data.clock
+}
+
+function withOptions(before: DecodeSettings, { template, set = [], clock }: Options): DecodeSettings {
+  const channels = new Map(before.channels.map((each) => [each.source, each]))
+  for (const each of set) channels.set(each.source, { ...channels.get(each.source), ...each })
+  return { templates: template ?? before.templates, channels: [...channels.values()], clock: clock ?? before.clock }
+}
+
+/** A mistyped name would otherwise change nothing, in silence. */
+function checkNames({ set = [], clock }: Options, known: string[]): void {
+  const named = [...set, ...(typeof clock === 'object' ? [clock] : [])]
+  const unknown = named.find(({ source }) => !known.includes(source))
+  if (!unknown) return
+  const remedy = known.length > 0 ? `It sent ${listed(known)}.` : 'Give a --template that fits its lines.'
+  throw new OaklingError('missing-channel', `The board sent no channel "${unknown.source}".`, remedy)
+}
+
+export function register(program: Command): void {
+  program
+    .command('decode')
+    .description('Decode a recorded session again with other settings, keeping its labels')
+    .argument('<lab>', 'the lab file')
+    .argument('<session>', 'its name or id')
+    .option('--template <template>', 'such as "L{left} R{right}"; repeatable', (text, all: string[] = []) => [
+      ...all,
+      text,
+    ])
+    .option(
+      '--set <channel.key=value>',
+      'a name, unit, role, scale, min or max; repeatable',
+      (text, all: ChannelSettings[] = []) => [...all, parseChannelSetting(text)],
+    )
+    .option('--clock <clock>', 'detect, host, or a channel and its unit, as in t:ms', parseClock)
+    .option('--reset', 'start from no settings, not from those of the session')
+    .action((labPath: string, nameOrId: string, options: Options) =>
+      withLab(labPath, 'write-if-possible', async (lab) => {
+        const { id } = await lab.read('sessions.find', nameOrId)
+        const { decoding, channels } = await lab.read('decoding.offer', { sessionId: id })
+        const settings = withOptions(options.reset ? NO_SETTINGS : decoding.settings, options)
+        const slots = parseTemplates(settings.templates).flatMap((template) => template.slots)
+        if (!faultOfSettings(settings))
+          checkNames(options, [...new Set([...channels, ...slots].map(({ name }) => name))])
+        const session = await withProgress('Decoding', (job) => redecodeSession(lab, id, settings, job))
+        const names = listed(session.channels.map(({ name }) => name))
+        process.stdout.write(`${session.name} now has ${counted(session.rowCount, 'row')} of ${names}.\n`)
+      }),
+    )
+}
