@@ -18,6 +18,7 @@ import { replayCalls, type ReplayEvents } from './replay'
 import { robotCalls, type RobotEvents } from './robot'
 import { sensorCalls } from './sensors'
 import { sessionCalls } from './sessions'
+import { simulatorCalls } from './simulator'
 import { traceCalls } from './traces'
 
 /** Everything that the window may ask of the main process. */
@@ -39,6 +40,7 @@ export const calls = {
   ...robotCalls,
   ...sensorCalls,
   ...sessionCalls,
+  ...simulatorCalls,
   ...traceCalls,
 }
 

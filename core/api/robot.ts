@@ -1,7 +1,5 @@
 import { z } from 'zod'
 import type { Problem } from '../errors'
-import { MAX_ROOM_SIDE_CM, MIN_ROOM_SIDE_CM } from '../simulator/room'
-import type { WorldView } from '../simulator/world'
 import type { DecoderCounts, Decoding } from '../wire/decoder'
 import { DEFAULT_BAUD, lineEnding, MAX_BAUD, type RobotProfile } from '../wire/profile'
 import { name, nothing, returning } from './contract'
@@ -49,8 +47,6 @@ export interface RobotStatus {
   problem: Problem | null
 }
 
-const roomSide = z.number().min(MIN_ROOM_SIDE_CM).max(MAX_ROOM_SIDE_CM)
-
 /** What decoding settings are tried on. */
 export interface RecentInput {
   /** The last whole lines that were received, data or not. */
@@ -75,10 +71,6 @@ export const robotCalls = {
   'robot.startRecording': returning<{ sessionId: string }>()(z.object({ name: name.optional() })),
   /** Answers once the session is complete on disk; null where nothing was being recorded. */
   'robot.stopRecording': returning<{ sessionId: string } | null>()(nothing),
-  /** Null unless the simulator is connected. */
-  'simulator.view': returning<WorldView | null>()(nothing),
-  /** The room stays for later connections. */
-  'simulator.setRoom': returning<void>()(z.object({ widthCm: roomSide, depthCm: roomSide })),
 }
 
 export interface RobotEvents {

@@ -7,7 +7,8 @@
 namespace {
 
 constexpr uint32_t TICKS_PER_S = 20000;
-constexpr uint32_t WATCHDOG_MS = 500;
+// The protocol's 500 ms, less the time that a command can wait for loop() to read it.
+constexpr uint32_t WATCHDOG_MS = 490;
 constexpr uint32_t RAMP_INTERVAL_MS = 5;
 constexpr float STEPS_PER_CM = STEPS_PER_TURN / (PI * WHEEL_DIAMETER_CM);
 // A step is high for one tick and low for at least one.

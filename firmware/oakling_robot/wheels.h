@@ -6,7 +6,7 @@ namespace wheels {
 
 void begin();
 
-// Ramps to these finite speeds, and stops 500 ms after the last call. Two zeros are a stop.
+// Ramps to these finite speeds, and stops within 500 ms of the last call. Two zeros are a stop.
 void drive(float leftCmPerS, float rightCmPerS);
 
 // At once, with no ramp.

@@ -18,6 +18,7 @@ import { replayHandlers } from './replay'
 import { robotHandlers } from './robot'
 import { sensorHandlers } from './sensors'
 import { sessionHandlers } from './sessions'
+import { simulatorHandlers } from './simulator'
 import { traceHandlers } from './traces'
 
 export function createHandlers(context: ApiContext): Handlers<typeof calls> {
@@ -40,6 +41,7 @@ export function createHandlers(context: ApiContext): Handlers<typeof calls> {
     ...robotHandlers(context),
     ...sensorHandlers(context),
     ...sessionHandlers(context),
+    ...simulatorHandlers(context),
     ...traceHandlers(context),
   }
 }

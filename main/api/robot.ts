@@ -39,7 +39,5 @@ export function robotHandlers(context: ApiContext): Handlers<typeof robotCalls> 
     'robot.disconnect': () => link.disconnect(),
     'robot.startRecording': ({ name }) => link.startRecording(context.lab, name),
     'robot.stopRecording': () => link.stopRecording(),
-    'simulator.view': () => robot.view(),
-    'simulator.setRoom': (room) => robot.setRoom(room),
   }
 }

@@ -1,11 +1,12 @@
 import { randomInt } from 'node:crypto'
 import { MAX_WHEEL_SPEED_CM_PER_S } from '../../core/api/driving'
 import type { RobotTarget } from '../../core/api/robot'
+import type { SimulatorView } from '../../core/api/simulator'
 import { OaklingError } from '../../core/errors'
 import { SimulatedBoard } from '../../core/simulator/board'
 import { circleCommand, circleStart } from '../../core/simulator/circle'
 import { DEFAULT_ROOM, type Room } from '../../core/simulator/room'
-import type { WorldView } from '../../core/simulator/world'
+import { sonarModel } from '../../core/simulator/sonars'
 import type { RobotProfile } from '../../core/wire/profile'
 import type { LiveBuffer } from '../sessions/live-buffer'
 import type { ByteSource } from './byte-source'
@@ -22,6 +23,7 @@ const REAL_PACE_CM_PER_S = 20
 export class Robot {
   readonly link: RobotLink
   private room = DEFAULT_ROOM
+  private hasRealSonars = false
   private lastBoard: SimulatedBoard | undefined
 
   constructor(live: LiveBuffer) {
@@ -43,13 +45,19 @@ export class Robot {
     return { untilS: lapS, speeds: circleCommand(radiusCm, lapS) }
   }
 
-  view(): WorldView | null {
-    return this.board()?.view() ?? null
+  view(): SimulatorView | null {
+    const world = this.board()?.view()
+    return world ? { ...world, hasRealSonars: this.hasRealSonars } : null
   }
 
   setRoom(room: Room): void {
     this.board()?.setRoom(room)
     this.room = room
+  }
+
+  setSonars(hasRealSonars: boolean): void {
+    this.board()?.setSonar(sonarModel(hasRealSonars))
+    this.hasRealSonars = hasRealSonars
   }
 
   private board(): SimulatedBoard | undefined {
@@ -60,7 +68,11 @@ export class Robot {
     this.lastBoard = undefined
     if (target.kind === 'serial') return SerialSource.open(target.path, target.baud, profile ?? {})
     // Each connection has its own noise, or a second recording would be no test of what the first one taught.
-    this.lastBoard = new SimulatedBoard({ seed: randomInt(2 ** 31), room: this.room })
+    this.lastBoard = new SimulatedBoard({
+      seed: randomInt(2 ** 31),
+      room: this.room,
+      sonar: sonarModel(this.hasRealSonars),
+    })
     return new SimulatorSource(this.lastBoard)
   }
 }

@@ -2,6 +2,7 @@
 import { Eraser } from '@lucide/vue'
 import { reactive, watch } from 'vue'
 import { DEFAULT_ROOM, MAX_ROOM_SIDE_CM, MIN_ROOM_SIDE_CM } from '../../core/simulator/room'
+import { REAL_SONAR_MODEL } from '../../core/simulator/sonars'
 import { call } from '../ui/api'
 import IconButton from '../ui/IconButton.vue'
 import PanelSection from '../ui/PanelSection.vue'
@@ -22,6 +23,10 @@ watch([() => world.value?.room.widthCm, () => world.value?.room.depthCm], () => 
 async function resize(event: Event): Promise<void> {
   if ((event.currentTarget as HTMLFormElement).reportValidity()) await call('simulator.setRoom', typed)
 }
+
+async function switchSonars(event: Event): Promise<void> {
+  await call('simulator.setSonars', { hasRealSonars: (event.target as HTMLInputElement).checked })
+}
 </script>
 
 <template>
@@ -38,5 +43,10 @@ async function resize(event: Event): Promise<void> {
         <input v-model.number="typed[side]" required type="number" :min="MIN_ROOM_SIDE_CM" :max="MAX_ROOM_SIDE_CM" />
       </label>
     </form>
+    <label class="row">
+      <input type="checkbox" :checked="world.hasRealSonars" @change="switchSonars" />
+      <span class="grow">Imitate real sonars</span>
+      <span class="muted">{{ REAL_SONAR_MODEL.rangeCm }} cm, dropouts</span>
+    </label>
   </PanelSection>
 </template>

@@ -1,7 +1,7 @@
 import { type ShallowRef, shallowRef, watch } from 'vue'
 import { MAX_WHEEL_SPEED_CM_PER_S } from '../../core/api/driving'
+import type { SimulatorView } from '../../core/api/simulator'
 import type { Point } from '../../core/simulator/room'
-import type { WorldView } from '../../core/simulator/world'
 import { call } from '../ui/api'
 import { useQuery } from '../ui/use-query'
 import { useFrames } from './use-frames'
@@ -11,7 +11,7 @@ const MAX_TRAIL_POINTS = 1500
 const JITTER_S = 0.15
 
 /** The simulated room as it is now, and the way that the robot took since it was last put down somewhere. */
-export function useRoom(): { world: ShallowRef<WorldView | null>; trail: ShallowRef<Point[]> } {
+export function useRoom(): { world: ShallowRef<SimulatorView | null>; trail: ShallowRef<Point[]> } {
   const { data: world, refresh } = useQuery([], () => call('simulator.view'), null)
   const trail = shallowRef<Point[]>([])
   let seenAtMs = 0

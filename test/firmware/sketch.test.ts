@@ -72,14 +72,14 @@ describe.skipIf(NO_AVR)(NO_AVR ?? 'the sketch on an emulated Uno', () => {
       ].join(''),
     ],
     ['more greetings than it can answer', encodeCommand({ kind: 'hello', number: 2 }).repeat(36)],
-  ])('through %s and the wrap of millis(), the wheels stop after 500 ms', (_name, noise) => {
+  ])('through %s and the wrap of millis(), the wheels stop within 500 ms', (_name, noise) => {
     const robot = start()
     robot.setMillis(BOARD_MS_MODULUS - 250)
     robot.send(drive(20, 20))
     robot.run(5)
     const drivenAtMs = robot.lineArrivedAtMs
     hold(robot, noise, 650)
-    expect(robot.steps.at(-1).atMs - drivenAtMs).toEqual(near(WATCHDOG_MS, 3))
+    expect(robot.steps.at(-1).atMs - drivenAtMs).toEqual(near(WATCHDOG_MS - 6, 6))
     expect(heard(robot, 'ack').filter(({ number }) => number === 1)).toHaveLength(1)
     const samples = heard(robot, 'sample')
     expect(samples.map(({ sequence }) => sequence)).toEqual([0, 1, 2, 3, 4])

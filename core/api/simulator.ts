@@ -1,0 +1,19 @@
+import { z } from 'zod'
+import { MAX_ROOM_SIDE_CM, MIN_ROOM_SIDE_CM } from '../simulator/room'
+import type { WorldView } from '../simulator/world'
+import { nothing, returning } from './contract'
+
+export interface SimulatorView extends WorldView {
+  hasRealSonars: boolean
+}
+
+const roomSide = z.number().min(MIN_ROOM_SIDE_CM).max(MAX_ROOM_SIDE_CM)
+
+export const simulatorCalls = {
+  /** Null unless the simulator is connected. */
+  'simulator.view': returning<SimulatorView | null>()(nothing),
+  /** The room stays for later connections. */
+  'simulator.setRoom': returning<void>()(z.object({ widthCm: roomSide, depthCm: roomSide })),
+  /** Real sonars have a limited range and lose echoes. The choice stays for later connections. */
+  'simulator.setSonars': returning<void>()(z.object({ hasRealSonars: z.boolean() })),
+}

@@ -1,0 +1,23 @@
+import { expect, test } from './support/app'
+
+test('real sonars lose sight of a far wall, and the choice outlasts the connection', async ({ app }) => {
+  const { page } = app
+  const leftCm = async () => {
+    const { channels, toS } = await app.call('live.state')
+    const { values } = await app.call('traces.readings', { sessionId: null, timeS: toS })
+    return values[channels.findIndex(({ name }) => name === 'sonar_left')]
+  }
+  const realSonars = page.getByRole('checkbox', { name: 'Imitate real sonars' })
+  await app.call('simulator.setRoom', { widthCm: 1000, depthCm: 600 })
+  await page.getByRole('button', { name: 'Try the simulator' }).click()
+  await expect.poll(async () => (await leftCm()) > 400).toBe(true)
+  await realSonars.check()
+  await expect.poll(leftCm).toBeNull()
+  await app.call('robot.disconnect')
+  await expect(realSonars).toBeHidden()
+  await app.call('robot.connect', { kind: 'simulator' })
+  await expect(realSonars).toBeChecked()
+  await expect.poll(leftCm).toBeNull()
+  await realSonars.uncheck()
+  await expect.poll(async () => (await leftCm()) > 400).toBe(true)
+})
