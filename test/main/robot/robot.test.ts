@@ -77,13 +77,4 @@ describe.skipIf(NO_PTY)(NO_PTY ?? 'on a pseudo-terminal', () => {
     expect(live.state()).toMatchObject({ fromS: timesS[0], toS: timesS[1] })
   })
 
-  test('a board is sent nothing until it speaks the protocol, and a stop at disconnect', async () => {
-    const { robot, link, pty } = await setUpOnPty()
-    robot.driver.stop()
-    await pty.write(encodeBoardMessage({ kind: 'board', name: 'bot', channels: [] }))
-    await until(() => expect(link.status().boardName).toBe('bot'))
-    robot.driver.move('driving', forward, DRIVE_LEASE_MS)
-    await link.disconnect()
-    await until(() => expect(pty.received()).toMatch(/^@drive,1,50.000,50.000\*\w{4}\n@stop,2\*\w{4}\n$/))
-  })
-})
+)

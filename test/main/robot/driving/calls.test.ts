@@ -1,0 +1,75 @@
+import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { describe, expect, onTestFinished, test } from 'vitest'
+import { NO_PTY } from '../../../support/pty'
+import { startWorkbench } from '../../../support/workbench'
+import { FORWARD, plugIn, scratchDir, until } from './rig'
+
+async function setUp() {
+  const dir = scratchDir()
+  const path = join(dir, 'port')
+  const board = await plugIn(path)
+  const workbench = await startWorkbench(dir)
+  const { call } = workbench
+  let closing
+  const close = () => (closing ??= workbench.close())
+  onTestFinished(close)
+  await call('robot.connect', { kind: 'serial', path })
+  await board.speak()
+  await until(async () => expect((await call('driving.status')).ability).toBe('protocol'))
+  async function run(request) {
+    const lease = await call('driving.start', request)
+    let end
+    while (!(end = await call('driving.renew', lease))) await sleep(20)
+    return end
+  }
+  return { ...workbench, close, board, run }
+}
+
+describe.skipIf(NO_PTY)(NO_PTY ?? 'the window’s calls, on a real port', () => {
+  test.each([
+    { kind: 'keys', speeds: FORWARD },
+    { kind: 'circle', radiusCm: 50 },
+    { kind: 'command', name: 'Forward' },
+  ])('$kind: stops when the window hangs, loses focus or quits', async (request) => {
+    const { board, call, close, run } = await setUp()
+    const receives = (kind) => until(() => expect(board.kinds().at(-1)).toBe(kind))
+    const lease = await call('driving.start', request)
+    await receives('stop')
+    expect(await call('driving.renew', lease)).toBe('expired')
+    for (const interrupt of [() => call('driving.halt', { whose: 'window' }), close]) {
+      const running = run(request)
+      await receives('drive')
+      await interrupt()
+      expect(await running).toBe('halted')
+      await receives('stop')
+    }
+  })
+
+  test('a replay needs confirming, repeats the commands in order, and is recorded', async () => {
+    const { board, call, events, run } = await setUp()
+    const { sessionId } = await call('robot.startRecording')
+    await sleep(600)
+    await run({ kind: 'command', name: 'Forward' })
+    await run({ kind: 'command', name: 'Turn left' })
+    await call('robot.stopRecording')
+    const summary = await call('driving.replaySummary', { sessionId })
+    expect(summary).toEqual({ durationS: expect.closeTo(2, 0), topSpeedCmPerS: 20 })
+    await expect(call('driving.start', { kind: 'replay', sessionId })).rejects.toThrow('isConfirmed')
+
+    const before = board.lines().length
+    expect(await run({ kind: 'replay', sessionId, isConfirmed: true })).toBe('finished')
+    const { payload } = await until(() => events.find(({ name }) => name === 'driving.replayed') ?? expect.fail())
+    const drives = board.commands().filter(({ kind }, index) => index >= before && kind === 'drive')
+    expect([...new Set(drives.map(({ leftCmPerS }) => leftCmPerS))]).toEqual([20, -15])
+    expect(board.kinds().at(-1)).toBe('stop')
+    expect(payload.overlay.sessionId).toBe(sessionId)
+    expect(await call('driving.replaySummary', payload)).toEqual({ ...summary, durationS: expect.closeTo(2, 0) })
+
+    const starting = call('driving.start', { kind: 'replay', sessionId, isConfirmed: true })
+    await call('driving.stop')
+    await call('driving.rearm')
+    await expect(starting).rejects.toThrow('stopped before it began')
+    expect((await call('robot.status')).recording).toBeNull()
+  }, 20_000)
+})

@@ -1,0 +1,140 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { describe, expect, test } from 'vitest'
+import { SilenceChecks } from '../../../../main/robot/driving/silence-checks'
+import { NO_PTY } from '../../../support/pty'
+import { connectPilot, FORWARD, keepRenewing, plugIn, until } from './rig'
+
+const KEYS = { kind: 'keys', label: 'Keys' } as const
+const AGENT = { kind: 'agent', label: 'Agent' } as const
+const FOR_LONG = [{ untilS: 100, speeds: FORWARD }]
+const OWN = { drive: 'm {left} {right}', stop: 'halt' }
+const count = (items, wanted) => items.filter((item) => item === wanted).length
+
+async function drivenBoard() {
+  const rig = await connectPilot('protocol')
+  const lease = rig.pilot.take(KEYS, FOR_LONG)
+  const stall = keepRenewing(lease)
+  await until(() => expect(count(rig.board.kinds(), 'drive')).toBeGreaterThan(2))
+  return { ...rig, lease, stall }
+}
+
+async function expectLastingStop(board) {
+  await until(() => expect(board.kinds()).toContain('stop'))
+  await sleep(250)
+  expect(board.kinds().lastIndexOf('drive')).toBeLessThan(board.kinds().indexOf('stop'))
+}
+
+describe.skipIf(NO_PTY)(NO_PTY ?? 'what a board that speaks the protocol receives', () => {
+  test('a source that stalls loses the wheels for good', async () => {
+    const { board, lease, stall } = await drivenBoard()
+    stall()
+    expect(await lease.ended).toBe('expired')
+    expect(lease.steer(FORWARD)).toBe('expired')
+    await expectLastingStop(board)
+  })
+
+  test('STOP latches for every source, is repeated until acknowledged, and re-arming resumes nothing', async () => {
+    const { board, pilot, lease } = await drivenBoard()
+    board.answers = () => false
+    pilot.stop()
+    for (const source of [KEYS, AGENT]) expect(() => pilot.take(source, FOR_LONG)).toThrow('STOP is on')
+    await until(() => expect(pilot.status().isStopUnanswered).toBe(true))
+    await until(() => expect(count(board.kinds(), 'stop')).toBeGreaterThan(3))
+    board.answers = () => true
+    await until(() => expect(pilot.isStopping).toBe(false))
+    pilot.rearm()
+    expect(lease.steer(FORWARD)).toBe('stopped')
+    await expectLastingStop(board)
+    pilot.take(KEYS, FOR_LONG)
+    await until(() => expect(board.kinds().at(-1)).toBe('drive'))
+  })
+
+  test('an unanswered drive is followed by no other, however fast its source steers', async () => {
+    const { board, pilot } = await connectPilot('protocol')
+    board.answers = () => false
+    const lease = pilot.take(KEYS)
+    for (let speed = 1; !lease.steer({ leftCmPerS: speed % 100, rightCmPerS: 0 }); speed++) await sleep(5)
+    await expectLastingStop(board)
+    expect(count(board.kinds(), 'drive')).toBe(1)
+    expect(pilot.status().problem?.code).toBe('no-answer')
+  })
+
+  test('one damaged drive does not end a motion', async () => {
+    const { board, pilot } = await connectPilot('protocol')
+    board.answers = ({ number }) => number !== 1
+    keepRenewing(pilot.take(KEYS, FOR_LONG))
+    await until(() => expect(board.kinds().slice(0, 3)).toEqual(['drive', 'hello', 'drive']))
+  })
+
+  test('an agent cannot take the wheels from a person, and no source exceeds the speed limit', async () => {
+    const { board, pilot, lease, link } = await drivenBoard()
+    expect(() => pilot.take(AGENT)).toThrow('Something else is driving')
+    for (const leftCmPerS of [201, NaN]) expect(() => lease.steer({ leftCmPerS, rightCmPerS: 0 })).toThrow('within')
+    await link.disconnect()
+    await expectLastingStop(board)
+  })
+
+  test('after an unplug the robot is first sent a stop, and the old motion stays dead', async () => {
+    const { board, lease, target } = await drivenBoard()
+    await board.pty.close()
+    expect(await lease.ended).toBe('lost')
+    const returned = await plugIn(target.path)
+    await until(() => expect(returned.kinds()[0]).toBe('stop'))
+    await returned.speak()
+    expect(lease.steer(FORWARD)).toBe('lost')
+    await expectLastingStop(returned)
+  })
+})
+
+describe.skipIf(NO_PTY)(NO_PTY ?? 'what other boards receive', () => {
+  test('one that is only listened to gets nothing, also on STOP and after an unplug', async () => {
+    const { board, link, pilot, target } = await connectPilot(null)
+    await board.pty.write('\n1,2\n3,4\n')
+    expect(() => pilot.take(KEYS, FOR_LONG)).toThrow('does not speak')
+    expect(() => pilot.startCheck()).toThrow('does not speak')
+    pilot.stop()
+    await sleep(150)
+    await board.pty.close()
+    await until(() => expect(link.isConnected).toBe(false))
+    const returned = await plugIn(target.path)
+    await until(() => expect(link.isConnected).toBe(true))
+    pilot.stop()
+    await link.disconnect()
+    await sleep(150)
+    expect(board.pty.received() + returned.pty.received()).toBe('')
+  })
+
+  test('the check is one line, silence and the stop line, and holds only for its templates', async () => {
+    const { board, dir, link, pilot, profile, target } = await connectPilot(OWN)
+    expect(() => pilot.take(KEYS, FOR_LONG)).toThrow('has not been checked')
+    const check = pilot.startCheck()
+    keepRenewing(check)
+    await expect(pilot.answerCheck(true)).rejects.toThrow('did not run to its end')
+    expect(await check.ended).toBe('finished')
+    await until(() => expect(board.lines()).toEqual(['m 20 20', 'halt', 'halt', 'halt']))
+    await pilot.answerCheck(true)
+    expect(new SilenceChecks(dir).stopsOnSilence(profile)).toBe(true)
+    pilot.take(KEYS, [{ untilS: 100, speeds: { leftCmPerS: -5, rightCmPerS: 7 } }])
+    await until(() => expect(board.lines().slice(4).join()).toMatch(/^(m -5 7,)+halt/))
+    await link.connect(target, { ...profile, driving: { ...profile.driving, drive: 'go {left} {right}' } })
+    expect(() => pilot.take(KEYS, FOR_LONG)).toThrow('has not been checked')
+  }, 20_000)
+
+  test('a robot that runs on is sent no open-ended command, but STOP still reaches it', async () => {
+    const { board, checks, pilot, profile } = await connectPilot(OWN)
+    await checks.remember(profile, false)
+    expect(() => pilot.take(KEYS, FOR_LONG)).toThrow('only commands that end by themselves')
+    pilot.stop()
+    await until(() => expect(board.lines()).toEqual(['halt', 'halt', 'halt']))
+  })
+
+  test('timed commands are short, and never add up to more than the time that has passed', async () => {
+    const { board, checks, pilot, profile } = await connectPilot({ ...OWN, drive: 'm {left} {right} {ms}' })
+    await checks.remember(profile, true)
+    keepRenewing(pilot.take(KEYS, [{ untilS: 0.9, speeds: FORWARD }]))
+    await until(() => expect(board.lines()).toContain('halt'))
+    const durationsMs = board.lines().flatMap((line) => (line === 'halt' ? [] : Number(line.split(' ')[3])))
+    expect(Math.max(...durationsMs)).toBe(200)
+    expect(durationsMs.reduce((sum, ms) => sum + ms)).toBeLessThanOrEqual(901)
+  })
+})
