@@ -27,7 +27,7 @@ test('a drive is replayed after a confirmation, and STOP works over its dialog',
   await test.step('a page that hangs loses a circle', async () => {
     const endOfLease = await page.evaluate(async () => {
       const { value } = await window.oakling.call('driving.start', { kind: 'circle', radiusCm: 100 })
-      for (const untilMs = performance.now() + 800; performance.now() < untilMs; );
+      for (const untilMs = performance.now() + 800; performance.now() < untilMs;);
       return (await window.oakling.call('driving.renew', value)).value
     })
     expect(endOfLease).toBe('expired')

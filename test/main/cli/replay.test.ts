@@ -23,14 +23,21 @@ async function setUp(reads) {
 describe.skipIf(NO_PTY)(NO_PTY ?? 'oakling replay', () => {
   test('without a terminal it needs --yes, and then writes exactly the received bytes', async () => {
     const burst = '1,2\r\n'.repeat(40_000)
-    const { args, received } = await setUp([[0, burst], [0.1, 'm 9 9\n', 'sent'], [100, 'é']])
+    const { args, received } = await setUp([
+      [0, burst],
+      [0.1, 'm 9 9\n', 'sent'],
+      [100, 'é'],
+    ])
     expect(await runCli(args, { input: 'y\n' })).toMatchObject({ status: 1, stderr: expect.stringContaining('--yes') })
     expect(await runCli([...args, '--yes', '--speed', '500'])).toMatchObject({ status: 0, stdout: '' })
     await received(`${burst}é`)
   })
 
   test('later bytes wait for their time, and Ctrl-C ends the wait', async () => {
-    const { args, received } = await setUp([[0, 'now'], [1000, 'later']])
+    const { args, received } = await setUp([
+      [0, 'now'],
+      [1000, 'later'],
+    ])
     const { child, finished } = spawnCli([...args, '--yes'])
     await received('now')
     child.kill('SIGINT')
