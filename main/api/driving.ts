@@ -64,6 +64,6 @@ export function drivingHandlers(context: ApiContext): Handlers<typeof drivingCal
       if (whose === 'anyone' || !pilot.lease || pilot.lease === held) pilot.halt()
     },
     'driving.answerCheck': ({ stopsOnSilence }) => pilot.answerCheck(stopsOnSilence),
-    'driving.replaySummary': ({ sessionId }) => summarizeReplay(context.lab, link, sessionId),
+    'driving.replaySummary': ({ sessionId }) => summarizeReplay(context.lab, sessionId),
   }
 }

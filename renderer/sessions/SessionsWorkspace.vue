@@ -63,7 +63,7 @@ useKeys({
           <input v-model="open.isOverlayShown" type="checkbox" />
           <span class="ellipsis">Dashed: {{ open.overlay.name }}</span>
         </label>
-        <ReplayOnRobot v-if="open.session.channels.some(({ role }) => role === 'actuator')" :session="open.session" />
+        <ReplayOnRobot :session="open.session" />
         <ExportFigureButton :figure="() => traces!.figure(open.session!.name)" />
         <ExportMenu :session-id="open.session.id" />
         <IconButton :icon="Trash2" label="Delete session" @click="open.deleteSession" />

@@ -6,17 +6,12 @@ import type { Lab } from '../../lab/lab'
 import type { RobotLink } from '../link'
 import type { Lease } from './lease'
 import type { Pilot } from './pilot'
-import type { SentSteps } from './sent-steps'
 
 /** The recording goes on this long after the last command, to show the robot coming to rest. */
 const TAIL_MS = 300
 
-function readSteps(lab: Lab, link: RobotLink, sessionId: string): Promise<SentSteps> {
-  return lab.read('driving.steps', { sessionId, templates: link.profile?.driving ?? null })
-}
-
-export async function summarizeReplay(lab: Lab, link: RobotLink, sessionId: string): Promise<ReplaySummary | null> {
-  const { steps } = await readSteps(lab, link, sessionId)
+export async function summarizeReplay(lab: Lab, sessionId: string): Promise<ReplaySummary | null> {
+  const { steps } = await lab.read('driving.steps', sessionId)
   const topSpeedCmPerS = steps.reduce(
     (top, { speeds }) => (speeds ? Math.max(top, Math.abs(speeds.leftCmPerS), Math.abs(speeds.rightCmPerS)) : top),
     0,
@@ -31,7 +26,7 @@ export async function startReplay(
 ): Promise<{ lease: Lease; saved: Promise<DrivingEvents['driving.replayed']> }> {
   const { stopCount } = pilot
   const { name } = await lab.read('sessions.get', originalId)
-  const { startS, steps } = await readSteps(lab, link, originalId)
+  const { startS, steps } = await lab.read('driving.steps', originalId)
   const source: DriveSource = { kind: 'replay', label: `Replay of ${name}`.slice(0, MAX_NAME_LENGTH) }
   if (steps.length === 0) throw new OaklingError('nothing-to-replay', `The robot was not driven in ${name}.`)
   if (link.status().recording) {

@@ -2,6 +2,7 @@ import { readDriveLine, type SentMotion } from '../../../core/wire/drive-templat
 import type { DriveTemplates } from '../../../core/wire/profile'
 import { parseCommand, WATCHDOG_MS } from '../../../core/wire/protocol'
 import type { Database } from '../../../db/connection'
+import { getDecoding } from '../../../db/decodings'
 import { readRawChunks } from '../../../db/raw-chunks'
 import type { Step } from './lease'
 
@@ -22,11 +23,12 @@ function motionOf(line: string, templates: DriveTemplates | null): SentMotion | 
 }
 
 /** A command holds until the next, or until the robot would have ended it by itself. Other sent lines are left out. */
-export function sentSteps(db: Database, query: { sessionId: string; templates: DriveTemplates | null }): SentSteps {
+export function sentSteps(db: Database, sessionId: string): SentSteps {
+  const templates = getDecoding(db, sessionId).driving ?? null
   const steps: Step[] = []
   let startS: number | undefined
-  for (const { timeS, bytes } of readRawChunks(db, query.sessionId, 'sent')) {
-    const motion = motionOf(Buffer.from(bytes).toString(), query.templates)
+  for (const { timeS, bytes } of readRawChunks(db, sessionId, 'sent')) {
+    const motion = motionOf(Buffer.from(bytes).toString(), templates)
     if (!motion) continue
     const { leftCmPerS, rightCmPerS, durationS = WATCHDOG_MS / 1000 } = motion
     const speeds = leftCmPerS || rightCmPerS ? { leftCmPerS, rightCmPerS } : null

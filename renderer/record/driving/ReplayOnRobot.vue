@@ -17,6 +17,12 @@ const robot = useRobot()
 const driving = useDriving()
 const navigation = useNavigation()
 const asked = shallowRef<(ReplaySummary & { sessionId: string; name: string }) | null>(null)
+const mayHaveCommands = computed(
+  () =>
+    ['serial', 'simulator'].includes(session.source.kind) &&
+    session.status !== 'recording' &&
+    session.channels.some(({ role }) => role === 'actuator'),
+)
 const obstacle = computed(() => {
   if (!driving.isCleared) return 'Under Record, connect a robot that is ready to be driven.'
   if (driving.status?.isLatched) return 'STOP is on. Re-arm first.'
@@ -27,7 +33,7 @@ async function ask(): Promise<void> {
   const { id: sessionId, name } = session
   const summary = await call('driving.replaySummary', { sessionId })
   if (summary) asked.value = { ...summary, sessionId, name }
-  else inform('This session has no drive commands to replay.', 'For a robot’s own commands, connect with its profile.')
+  else inform('This session has no drive commands to replay.')
 }
 
 async function replay(sessionId: string): Promise<void> {
@@ -38,7 +44,7 @@ async function replay(sessionId: string): Promise<void> {
 </script>
 
 <template>
-  <IconButton :icon="Bot" label="Replay on the robot…" @click="ask" />
+  <IconButton v-if="mayHaveCommands" :icon="Bot" label="Replay on the robot…" @click="ask" />
   <ModalDialog v-if="asked" title="Replay on the robot?" @close="asked = null" @submit="replay(asked.sessionId)">
     <p>
       The robot will move as it was told to in {{ asked.name }}, whatever is in its way. Put it where it started then,

@@ -76,4 +76,4 @@ describe.skipIf(NO_PTY)(NO_PTY ?? 'on a pseudo-terminal', () => {
     })
     expect(live.state()).toMatchObject({ fromS: timesS[0], toS: timesS[1] })
   })
-
+})
