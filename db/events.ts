@@ -13,7 +13,7 @@ export function insertEvents(db: Database, sessionId: string, events: SessionEve
 const FILTERS = {
   console: "kind IN ('console', 'rejected')",
   marks: "kind <> 'console'",
-  gaps: "kind = 'gap'",
+  link: "(kind = 'gap' OR kind = 'note' AND text GLOB 'Sent: *')",
   all: 'TRUE',
 }
 

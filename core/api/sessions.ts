@@ -41,8 +41,11 @@ export const eventQuery = z.object({
   sessionId: id,
   fromS: z.number().optional(),
   toS: z.number().optional(),
-  /** `console` is what a terminal would show; `marks` are the gaps, reboots and losses that are drawn on traces. */
-  which: z.enum(['console', 'marks', 'gaps', 'all']).default('all'),
+  /**
+   * `console` is what a terminal would show; `marks` are the gaps, reboots and losses that are drawn on traces;
+   * `link` are the gaps and typed lines, which do not come from the received bytes.
+   */
+  which: z.enum(['console', 'marks', 'link', 'all']).default('all'),
   /** The latest events in the range are kept. */
   limit: z.int().min(1).max(MAX_EVENTS_PER_CALL).default(500),
 })

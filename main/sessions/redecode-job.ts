@@ -12,8 +12,8 @@ const NO_LIMIT = -1
 
 /** Gives a decoder a session's reads, writes and reconnections in the order in which they happened. */
 export function* decodeStored(db: Database, sessionId: string, decoder: Decoder): Generator<RowBatch> {
-  const gaps = listEvents(db, { sessionId, which: 'gaps', limit: NO_LIMIT })
-  const reopenings = gaps.filter(({ durationS }) => durationS !== undefined).reverse()
+  const linkEvents = listEvents(db, { sessionId, which: 'link', limit: NO_LIMIT })
+  const reopenings = linkEvents.filter(({ durationS }) => durationS !== undefined).reverse()
   const writes = readRawChunks(db, sessionId, 'sent')
   let write = writes.next().value as RawChunk | undefined
   const sendUpTo = (timeS: number): void => {
@@ -41,7 +41,7 @@ export function* decodeStored(db: Database, sessionId: string, decoder: Decoder)
   }
   catchUp(Infinity)
   const last = decoder.finish()
-  yield { ...last, events: [...last.events, ...gaps.filter(({ durationS }) => durationS === undefined)] }
+  yield { ...last, events: [...last.events, ...linkEvents.filter(({ durationS }) => durationS === undefined)] }
 }
 
 /** Fills the hidden session `rowsId`. Whoever began it adopts or abandons it. */

@@ -1,18 +1,26 @@
-import { join } from 'node:path'
-import { openForWriting } from '../../db/lab-file'
-import { writes } from '../../db/writes'
-import { recordBytes } from '../support/recorded-bytes'
+import { NO_PTY, openPty } from '../support/pty'
 import { expect, test } from './support/app'
 import { openWorkspace } from './support/gestures'
 
-test('a session is decoded again through a template made from one of its lines', async ({ idleApp: app }) => {
-  const path = join(app.dir, 'lab.oakling')
-  const lab = openForWriting(path)
-  const steps = Array.from({ length: 60 }, (_, at) => [1 + at / 10, `volts:7.4\nL${at * 10} R${90 - at}\n`])
-  await recordBytes({ write: (name, input) => writes[name](lab.db, input) }, 'Corridor', steps)
-  lab.close()
+test('a session is decoded again through a template made from one of its lines', async ({ app }) => {
+  test.skip(NO_PTY !== undefined, NO_PTY)
+  const { page } = app
+  const board = await openPty()
+  try {
+    await page.getByLabel('Port', { exact: true }).fill(board.path)
+    await page.getByRole('button', { name: 'Connect', exact: true }).click()
+    await expect(async () => {
+      await board.write('volts:7.4\n')
+      await expect(page.getByRole('img', { name: 'Trace of volts' })).toBeVisible({ timeout: 300 })
+    }).toPass()
+    await app.call('robot.startRecording', { name: 'Corridor' })
+    await board.write(Array.from({ length: 60 }, (_, at) => `L${at * 10} R${90 - at}\nvolts:7.4\n`).join(''))
+    await expect.poll(async () => (await app.call('sessions.list'))[0].rowCount).toBeGreaterThanOrEqual(60)
+    await app.call('robot.disconnect')
+  } finally {
+    await board.close()
+  }
 
-  const page = await app.start({ args: [path] })
   await openWorkspace(page, 'Sessions')
   await page.getByRole('button', { name: 'Decode again…' }).click()
   const dialog = page.getByRole('dialog')
@@ -23,8 +31,8 @@ test('a session is decoded again through a template made from one of its lines',
   await dialog.getByLabel('Valid from of left').blur()
   await expect(dialog.getByRole('row', { name: /L0 R90/ })).toContainText('left missing')
   await dialog.getByRole('button', { name: 'Decode again' }).click()
-  await expect(page.getByText('120 rows of 3 channels', { exact: true })).toBeVisible()
+  await expect(page.getByRole('img', { name: 'Trace of left' })).toBeVisible()
 
   await app.chooseMenu('Edit', 'Undo')
-  await expect(page.getByText('60 rows of 1 channel', { exact: true })).toBeVisible()
+  await expect(page.getByText(/rows of 1 channel$/)).toBeVisible()
 })

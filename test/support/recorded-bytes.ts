@@ -1,7 +1,8 @@
 import { Decoder, JUST_OPENED } from '../../core/wire/decoder'
 
 /** Stores a session as a recording would. A step is `[timeS, text]`, `[timeS, { sent }]` or `[timeS, { lostAtS }]`. */
-export async function recordBytes(lab, name, steps, decoding = JUST_OPENED) {
+export async function recordBytes(lab, name, steps, events = []) {
+  const decoding = JUST_OPENED
   const decoder = new Decoder(decoding)
   const rawChunks = []
   const batches = steps.map(([timeS, step]) => {
@@ -15,7 +16,7 @@ export async function recordBytes(lab, name, steps, decoding = JUST_OPENED) {
   })
   const source = { kind: 'serial', detail: '/dev/ttyUSB0' }
   const sessionId = await lab.write('sessions.begin', { name, source, startedAt: null, decoding, status: 'recording' })
-  await lab.write('samples.append', { sessionId, batches: [...batches, decoder.finish()], rawChunks })
+  await lab.write('samples.append', { sessionId, batches: [...batches, { ...decoder.finish(), events }], rawChunks })
   await lab.write('sessions.finish', { sessionId })
   return sessionId
 }

@@ -16,9 +16,11 @@ const STEPS = [
   [6, 'k:1000,v:6\n'],
 ]
 
+const TYPED = { kind: 'note', timeS: 5.5, text: 'Sent: led on', count: 1 }
+
 async function recorded() {
   const lab = await openLab()
-  const sessionId = await recordBytes(lab, 'Run', STEPS)
+  const sessionId = await recordBytes(lab, 'Run', STEPS, [TYPED])
   const label = (startS, endS) =>
     lab.write('labels.add', {
       sessionId,
@@ -35,6 +37,7 @@ test('the same settings give the same rows, commands and events', async () => {
   const { lab, sessionId, csv, again } = await recorded()
   const state = async () => [await csv(), await lab.read('sessions.events', { sessionId, which: 'all', limit: 99 })]
   const before = await state()
+  expect(before[1]).toContainEqual(TYPED)
   await again({})
   expect(before[0]).toContain('command_left')
   expect(await state()).toEqual(before)
