@@ -83,7 +83,7 @@ export class RobotLink extends EventEmitter<LinkEvents> {
       target: this.target,
       profileId: this.profile?.id ?? null,
       boardName: intake?.decoder.protocol.board?.name ?? null,
-      rateHz: rate?.rateHz(nowS) ?? 0,
+      rateHz: rate && !loss ? rate.rateHz(nowS) : 0,
       counts: intake?.decoder.counts ?? this.lastCounts,
       recording: recording ? { sessionId: recording.sessionId, durationS: nowS } : null,
       problem: this.problem ?? loss?.problem ?? (intake?.decoder.baudSeemsWrong ? WRONG_BAUD : null),
