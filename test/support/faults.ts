@@ -1,0 +1,202 @@
+import Sqlite from 'better-sqlite3'
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { existsSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { delimiter, join, resolve } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { listEvents } from '../../db/events'
+import { inspectLab, openForWriting } from '../../db/lab-file'
+import { readRawChunks } from '../../db/raw-chunks'
+import { listSessions } from '../../db/sessions'
+import { openSignals } from '../../db/signals'
+import { openPty } from './pty'
+
+const SAMPLE_MS = 10
+const checkOf = (number) => 10_000 + ((number * 7919) % 10_007)
+const lineOf = (number) => `${number},${checkOf(number)}\n`
+
+/** Prints numbered samples, also while it is unplugged. Its writes end in mid-line, as a real port's reads do. */
+class Board {
+  /** When the end of each sample's line was printed. */
+  printedAtMs = []
+  private rest = ''
+  private pty
+  private timer = setInterval(() => this.print(), SAMPLE_MS)
+
+  constructor(readonly path) {}
+
+  async plug() {
+    this.pty = await openPty()
+    symlinkSync(this.pty.path, this.path)
+  }
+
+  async unplug() {
+    const { pty } = this
+    this.pty = undefined
+    rmSync(this.path, { force: true })
+    await pty?.close()
+  }
+
+  close() {
+    clearInterval(this.timer)
+    return this.unplug()
+  }
+
+  private print() {
+    const number = this.printedAtMs.push(performance.now())
+    const line = lineOf(number)
+    const cut = number % line.length
+    void this.pty?.write(this.rest + line.slice(0, cut))
+    this.rest = line.slice(cut)
+  }
+}
+
+function startRecording(lab, port) {
+  const env = { ...process.env, PATH: resolve('test/support/bin') + delimiter + process.env.PATH }
+  const args = [resolve('out/main/cli.js'), 'record', lab, '--port', port]
+  const child = spawn(process.execPath, args, { env, stdio: ['ignore', 'ignore', 'pipe'] })
+  const exited = once(child, 'exit')
+  let stderr = ''
+  const listening = new Promise((listens, fails) => {
+    child.stderr.on('data', (text) => /^Recording/m.test((stderr += text)) && listens(performance.now()))
+    void exited.then(() => fails(new Error(`The recording did not start: ${stderr}`)))
+  })
+  listening.catch(() => undefined)
+  return { child, exited, listening }
+}
+
+/** Opens the lab as the app would, and holds its newest session against its raw bytes and the board's numbers. */
+function examine(path, knownCount) {
+  inspectLab(path)
+  const { db, close } = openForWriting(path)
+  try {
+    const damage = [...db.pragma('integrity_check'), ...db.pragma('foreign_key_check')]
+    const faults = damage.filter((row) => row.integrity_check !== 'ok').map((row) => JSON.stringify(row))
+    const sessions = listSessions(db)
+    if (sessions.length < knownCount) faults.push('an earlier session is gone')
+    if (sessions.length <= knownCount) return { faults, numbers: [], sessionCount: sessions.length }
+    const [session] = sessions
+    const signals = openSignals(db, session.id)
+    const [timesS, offsets, numbers, checks] = [
+      signals.time,
+      signals.byteOffsets,
+      signals.series('c1'),
+      signals.series('c2'),
+    ].map((series) => [...series.slice(0, session.rowCount)])
+    const raw = Buffer.concat([...readRawChunks(db, session.id, 'received')].map(({ bytes }) => bytes))
+    const events = listEvents(db, { sessionId: session.id, which: 'marks', limit: 10_000 })
+    const gaps = events.filter(({ kind }) => kind === 'gap')
+    numbers.forEach((number, row) => {
+      const line = lineOf(number)
+      if (checks[row] !== checkOf(number)) faults.push(`invented: ${number},${checks[row]}`)
+      else if (raw.toString('latin1', offsets[row], offsets[row] + line.length) !== line) {
+        faults.push(`sample ${number} is not in the raw bytes`)
+      }
+      if (row === 0 || number === numbers[row - 1] + 1) return
+      if (number <= numbers[row - 1]) faults.push(`doubled: ${number} after ${numbers[row - 1]}`)
+      else if (!gaps.some(({ timeS, durationS = 0 }) => timeS <= timesS[row] && timeS + durationS >= timesS[row - 1])) {
+        faults.push(`no gap between ${numbers[row - 1]} and ${number}`)
+      }
+    })
+    if (session.status === 'recording') faults.push('still shown as recording')
+    if (session.status === 'interrupted' && !gaps.some(({ timeS }) => timeS >= session.durationS)) {
+      faults.push('no gap at the end')
+    }
+    return { faults, numbers, status: session.status, gapCount: gaps.length, sessionCount: sessions.length }
+  } finally {
+    close()
+  }
+}
+
+async function withBoard(work) {
+  const folder = mkdtempSync(join(tmpdir(), 'oakling-faults-'))
+  const board = new Board(join(folder, 'port'))
+  try {
+    return await work(board, join(folder, 'faults.oakling'))
+  } finally {
+    await board.close()
+    rmSync(folder, { recursive: true, force: true })
+  }
+}
+
+/**
+ * Kills one recording after another into one lab, at each of `moments`: `opening` (the first creates the lab),
+ * `recording`, or `closing` after Ctrl-C. Gives what is wrong, and the seconds of samples that each kill lost.
+ */
+export function killRun(moments, random) {
+  return withBoard(async (board, lab) => {
+    const faults = []
+    const lossesS = []
+    let sessionCount = 0
+    for (const moment of moments) {
+      await board.plug()
+      const { child, exited, listening } = startRecording(lab, board.path)
+      let listeningAtMs
+      if (moment === 'opening') {
+        while (!existsSync(`${lab}-lock`) && child.exitCode === null) await sleep(1)
+        await sleep(60 * random.next() ** 2)
+      } else {
+        listeningAtMs = await listening
+        await sleep(2000 * random.next())
+      }
+      const endMs = performance.now()
+      if (moment === 'closing') {
+        child.kill('SIGINT')
+        // It reads on for a quarter of a second, and then finishes.
+        await sleep(240 + 120 * random.next())
+      }
+      child.kill('SIGKILL')
+      await exited
+      await board.unplug()
+      const found = examine(lab, sessionCount)
+      sessionCount = found.sessionCount
+      if (moment === 'recording' && found.status !== 'interrupted') found.faults.push(`marked as ${found.status}`)
+      faults.push(...found.faults.map((fault) => `killed while ${moment}: ${fault}`))
+      if (listeningAtMs === undefined) continue
+      const firstLostMs = found.numbers.length > 0 ? board.printedAtMs[found.numbers.at(-1) + 1] : listeningAtMs
+      lossesS.push(Math.max(0, endMs - (firstLostMs ?? endMs)) / 1000)
+    }
+    return { faults, lossesS }
+  })
+}
+
+/** Pulls the cable `count` times in one recording, each time once samples are being saved again. */
+export function unplugRun(count, random) {
+  return withBoard(async (board, lab) => {
+    await board.plug()
+    const { child, exited, listening } = startRecording(lab, board.path)
+    try {
+      await listening
+      const db = new Sqlite(lab, { readonly: true })
+      const lastSaved = () => {
+        const signals = openSignals(db, listSessions(db)[0].id)
+        return signals.time.rowCount > 0 ? signals.series('c1').at(signals.time.rowCount - 1) : -1
+      }
+      const resumed = async () => {
+        const [number, endMs] = [board.printedAtMs.length, performance.now() + 20_000]
+        while (!(db.transaction(lastSaved)() > number)) {
+          if (performance.now() > endMs) throw new Error('The recording did not go on after an unplug.')
+          await sleep(50)
+        }
+      }
+      for (let unplug = 0; unplug < count; unplug++) {
+        await resumed()
+        await sleep(300 * random.next())
+        await board.unplug()
+        await sleep(400 * random.next())
+        await board.plug()
+      }
+      await resumed()
+      db.close()
+      child.kill('SIGINT')
+      const [exitCode] = await exited
+      const { faults, status, gapCount } = examine(lab, 0)
+      if (exitCode !== 0 || status !== 'complete') faults.push(`ended as ${status}, with exit ${exitCode}`)
+      if (gapCount !== count) faults.push(`${gapCount} gaps for ${count} unplugs`)
+      return { faults: faults.map((fault) => `unplugged: ${fault}`) }
+    } finally {
+      child.kill('SIGKILL')
+    }
+  })
+}
