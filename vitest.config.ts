@@ -1,11 +1,12 @@
-import { join } from 'node:path'
+import { delimiter, join } from 'node:path'
 import { defineConfig } from 'vitest/config'
 
 export default defineConfig({
   cacheDir: 'out/cache/vitest',
   test: {
     include: ['test/**/*.test.ts'],
-    env: { OAKLING_WORKERS_DIR: join(import.meta.dirname, 'out', 'main') },
+    env: { OAKLING_WORKERS_DIR: join(import.meta.dirname, 'out', 'main'),
+PATH: join(import.meta.dirname, 'test', 'support', 'bin') + delimiter + process.env.PATH },
     // Generous, so that a busy machine fails no test. Speed is the benchmarks' business.
     testTimeout: 60_000,
     hookTimeout: 60_000,

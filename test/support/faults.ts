@@ -135,16 +135,16 @@ export function killRun(moments, random) {
       let listeningAtMs
       if (moment === 'opening') {
         while (!existsSync(`${lab}-lock`) && child.exitCode === null) await sleep(1)
-        await sleep(60 * random.next() ** 2)
+        await sleep(60 * random.uniform() ** 2)
       } else {
         listeningAtMs = await listening
-        await sleep(2000 * random.next())
+        await sleep(2000 * random.uniform())
       }
       const endMs = performance.now()
       if (moment === 'closing') {
         child.kill('SIGINT')
         // It reads on for a quarter of a second, and then finishes.
-        await sleep(240 + 120 * random.next())
+        await sleep(240 + 120 * random.uniform())
       }
       child.kill('SIGKILL')
       await exited
@@ -182,9 +182,9 @@ export function unplugRun(count, random) {
       }
       for (let unplug = 0; unplug < count; unplug++) {
         await resumed()
-        await sleep(300 * random.next())
+        await sleep(300 * random.uniform())
         await board.unplug()
-        await sleep(400 * random.next())
+        await sleep(400 * random.uniform())
         await board.plug()
       }
       await resumed()

@@ -11,6 +11,7 @@ import { RobotLink } from '../../robot/link'
 import { findProfile } from '../../robot/profiles'
 import { SerialSource } from '../../robot/serial-source'
 import { interruption } from '../interrupt'
+import { keepingAwake } from '../keep-awake'
 import { positiveInteger, positiveNumber } from '../options'
 
 const LINGER_MS = 250
@@ -101,6 +102,6 @@ export function register(program: Command): void {
       const port = options.port ?? profile?.port
       if (!port) return command.error('error: give --port <PATH>, or a --profile that has a port.')
       const baud = options.baud ?? profile?.baud ?? DEFAULT_BAUD
-      await record(labPath, { ...options, port, baud, profile, name: name.data })
+      await keepingAwake(() => record(labPath, { ...options, port, baud, profile, name: name.data }))
     })
 }

@@ -13,7 +13,7 @@ import { NO_PTY, openPty } from '../../support/pty'
 async function printingBoard() {
   const pty = await openPty()
   const random = new Random(1)
-  const timer = setInterval(() => void pty.write(`${random.next()},${random.next()}\n`.repeat(10)), 10)
+  const timer = setInterval(() => void pty.write(`${random.uniform()},${random.uniform()}\n`.repeat(10)), 10)
   onTestFinished(() => (clearInterval(timer), pty.close()))
   return pty.path
 }
