@@ -1,4 +1,13 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { CANCELLED } from '../../core/errors'
 import { Random } from '../../core/random'
+import { importSession } from '../../main/files/import-session'
+import { withLab } from '../../main/lab/lab'
+import { saveCopy } from '../../main/lab/save-copy'
+import { Recording } from '../../main/sessions/recording'
 import { killRun, unplugRun } from '../support/faults'
 import { report } from './report'
 
@@ -39,5 +48,48 @@ report({
   unit: 's',
   measured: Math.max(...lossesS),
   baseline: { name: 'promised', value: 0.5 },
+  target: { atMost: 1 },
+})
+
+const folder = mkdtempSync(join(tmpdir(), 'oakling-faults-'))
+const table = join(folder, 'table.csv')
+const random = new Random(1)
+const rowAt = (_, row) => `${row},${random.uniform()},${random.uniform()},${Math.floor(row / 5) % 2 ? 'go' : 'stop'}\n`
+writeFileSync(table, `time,a,b,state\n${Array.from({ length: 450_000 }, rowAt).join('')}`)
+
+const longestCommitMs = await withLab(join(folder, 'busy.oakling'), 'write', async (lab) => {
+  const recording = await Recording.start(lab, { name: 'run', source: { kind: 'serial', detail: 'bench' } })
+  let isBusy = true
+  let longestMs = 0
+  async function record() {
+    for (let row = 0; isBusy; row++) {
+      const startMs = performance.now()
+      recording.append({ channels: [], timesS: Float64Array.of(row), columns: [], words: [], events: [] }, [])
+      await recording.flush()
+      longestMs = Math.max(longestMs, performance.now() - startMs)
+      await sleep(20)
+    }
+  }
+  const recorded = record()
+  const choices = { labelColumn: 'state' }
+  const cancel = new AbortController()
+  const onProgress = (fraction) => fraction > 0.7 && cancel.abort()
+  await importSession(lab, table, choices, { signal: cancel.signal, onProgress }).catch((error) => {
+    if (error.code !== CANCELLED) throw error
+  })
+  const { session } = await importSession(lab, table, choices)
+  await saveCopy(lab, join(folder, 'copy.oakling'))
+  isBusy = false
+  await recorded
+  await recording.finish()
+  console.log(`Imported ${session.rowCount} rows and ${session.labelCount} labels during a recording.`)
+  return longestMs
+}).finally(() => rmSync(folder, { recursive: true }))
+
+report({
+  name: 'Longest commit beside a cancelled import, a whole one and a copy',
+  unit: 'ms',
+  measured: longestCommitMs,
+  baseline: { name: 'what the promise leaves for a commit', value: 250 },
   target: { atMost: 1 },
 })
