@@ -5,8 +5,10 @@ export default defineConfig({
   cacheDir: 'out/cache/vitest',
   test: {
     include: ['test/**/*.test.ts'],
-    env: { OAKLING_WORKERS_DIR: join(import.meta.dirname, 'out', 'main'),
-PATH: join(import.meta.dirname, 'test', 'support', 'bin') + delimiter + process.env.PATH },
+    env: {
+      OAKLING_WORKERS_DIR: join(import.meta.dirname, 'out', 'main'),
+      PATH: join(import.meta.dirname, 'test', 'support', 'bin') + delimiter + process.env.PATH,
+    },
     // Generous, so that a busy machine fails no test. Speed is the benchmarks' business.
     testTimeout: 60_000,
     hookTimeout: 60_000,

@@ -46,7 +46,9 @@ test('a recording commits while a failed import writes its labels and is cleared
   expect(await commitsDuring(lab.write('sessions.abandon', { sessionId }))).toBeGreaterThan(3)
   await recording.finish()
   const db = new Sqlite(lab.path, { readonly: true })
-  expect(db.prepare('SELECT count(*) FROM labels UNION ALL SELECT count(*) FROM sessions').pluck().all()).toEqual([0, 1])
+  expect(db.prepare('SELECT count(*) FROM labels UNION ALL SELECT count(*) FROM sessions').pluck().all()).toEqual([
+    0, 1,
+  ])
   db.close()
 })
 
