@@ -65,7 +65,9 @@ describe('the feature space', () => {
 
   it('replaces or keeps the operands', () => {
     const step = (operands: 'replace' | 'keep') =>
-      [...makeNewFeatures([input('x'), input('y')], { operators: '+-*/', operands })].map((set) => set.map((formula) => formulaText(formula)))
+      [...makeNewFeatures([input('x'), input('y')], { operators: '+-*/', operands })].map((set) =>
+        set.map((formula) => formulaText(formula)),
+      )
     expect(step('replace')).toEqual([['x + y'], ['x - y'], ['x * y'], ['x / y'], ['y / x']])
     expect(step('keep')[0]).toEqual(['x + y', 'x', 'y'])
   })
