@@ -56,7 +56,7 @@ export class RowTimer {
     for (let row = timesS.length - 1, nextS = toS; row >= 0; nextS = timesS[row--]) {
       if (Number.isNaN(timesS[row])) timesS[row] = Math.min(nextS, toS - stepS * (timesS.length - 1 - row))
     }
-    if (isSpread) this.noteEstimate()
+    if (isSpread) this.noteEstimate(timesS[0])
     this.lastTimeS = timesS[timesS.length - 1]
     this.rows.buffer.stamp(timesS)
   }
@@ -107,8 +107,8 @@ export class RowTimer {
     this.clock = new BoardClock(channel.unit)
   }
 
-  private noteEstimate(): void {
-    if (!this.hasNotedEstimate) this.log.add('note', ESTIMATED_NOTE)
+  private noteEstimate(fromS: number): void {
+    if (!this.hasNotedEstimate) this.log.add('note', ESTIMATED_NOTE, 1, fromS)
     this.hasNotedEstimate = true
   }
 }
