@@ -23,6 +23,10 @@ const isChecking = ref(false)
 const ability = computed(() => driving.status?.ability)
 const source = computed(() => driving.status?.source)
 
+async function runCommand(name: string): Promise<void> {
+  await driving.start({ kind: 'command', name }).ended
+}
+
 /** Leaves the field, which would otherwise keep the arrow keys. */
 async function circle(event: SubmitEvent): Promise<void> {
   event.submitter?.focus()
@@ -70,7 +74,7 @@ async function circle(event: SubmitEvent): Promise<void> {
           :class="{ held: source?.kind === 'command' && source.label === name }"
           :disabled="!driving.mayDrive"
           :title="`${name}: left ${leftCmPerS} and right ${rightCmPerS} cm/s for ${durationS} s`"
-          @click="driving.start({ kind: 'command', name }).ended"
+          @click="runCommand(name)"
         >
           <span class="ellipsis">{{ name }}</span>
         </button>

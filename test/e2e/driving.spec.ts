@@ -6,6 +6,9 @@ test('a drive is replayed after a confirmation, and STOP works over its dialog',
   const yCm = async () => (await app.call('simulator.view'))!.pose.yCm
   await button('Try the simulator').click()
   await button('Record').click()
+  await expect(button('Forward')).toBeEnabled()
+  expect((await app.call('driving.status')).source, 'nothing drives unasked').toBeNull()
+  expect(await yCm()).toBe(0)
   await button('Forward').click()
   await expect.poll(yCm).toBeGreaterThan(2)
   await expect.poll(async () => (await app.call('driving.status')).source).toBeNull()

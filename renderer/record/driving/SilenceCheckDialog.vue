@@ -7,7 +7,7 @@ import ModalDialog from '../../ui/ModalDialog.vue'
 import { type Motion, useDriving } from './driving-store'
 
 const OUTCOMES = {
-  stopped: 'They turned, and stopped by themselves within about a second',
+  stopped: 'They stopped by themselves within about a second',
   'ran-on': 'They turned for longer, or are still turning',
   still: 'They did not turn',
 }
