@@ -81,5 +81,7 @@ export const prepareForWindowTests = () =>
 export function runWithDisplay(runtime, program, args, more = {}) {
   const env = { ...windowEnvironment(), ELECTRON_EXEC_PATH: runtime.executable, OAKLING_PROJECT_DIR: root, ...more }
   if (hasDisplay) return run(program, args, { env })
-  return run('xvfb-run', ['-a', '-s', '-screen 0 1920x1080x24', program, ...args], { env })
+  return run('xvfb-run', ['-a', '-s', '-screen 0 1920x1080x24', program, ...args], {
+    env: { ...env, OAKLING_XVFB: '1' },
+  })
 }

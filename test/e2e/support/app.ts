@@ -7,6 +7,9 @@ import { unwrap } from '../../../core/errors'
 
 export const PROJECT_DIR = process.env.OAKLING_PROJECT_DIR!
 
+/** Xvfb has no GPU, and drawing without one is far cheaper than emulating one. */
+const SWITCHES = process.env.OAKLING_XVFB ? ['--disable-gpu'] : []
+
 export interface LaunchOptions {
   /** What follows the program's name, such as a lab's path. */
   args?: string[]
@@ -33,7 +36,7 @@ export class App {
     if (!executablePath) throw new Error('Run these tests with "npm run e2e", which finds Electron.')
     this.electron = await _electron.launch({
       executablePath,
-      args: [...(options.packagedExecutable ? [] : [PROJECT_DIR]), ...(options.args ?? [])],
+      args: [...(options.packagedExecutable ? [] : [PROJECT_DIR]), ...SWITCHES, ...(options.args ?? [])],
       env: { ...process.env, ELECTRON_RUN_AS_NODE: undefined, OAKLING_DATA_DIR: this.dataDir },
     })
     this.running = true
