@@ -81,7 +81,7 @@ const lastSession = computed(() => lab.sessions.find(({ id }) => id === robot.la
 
     <template #inspector>
       <RoomPanel v-if="robot.isSimulated" />
-      <DrivePanel v-if="driving.hasWheels" />
+      <DrivePanel v-if="robot.isConnected && driving.hasWheels" />
       <ConsolePanel :events="events" />
     </template>
   </WorkspaceLayout>
