@@ -24,9 +24,17 @@ class Board {
   private pty
   private timer = setInterval(() => this.print(), SAMPLE_MS)
 
-  constructor(readonly path) {}
+  /** Whole lines are printed meanwhile. */
+  isAwaitingHost = false
+
+  constructor(
+    readonly path,
+    private opensMidLine,
+  ) {}
 
   async plug() {
+    this.isAwaitingHost = !this.opensMidLine
+    if (this.isAwaitingHost) this.rest = ''
     this.pty = await openPty()
     symlinkSync(this.pty.path, this.path)
   }
@@ -46,7 +54,7 @@ class Board {
   private print() {
     const number = this.printedAtMs.push(performance.now())
     const line = lineOf(number)
-    const cut = number % line.length
+    const cut = this.isAwaitingHost ? line.length : number % line.length
     void this.pty?.write(this.rest + line.slice(0, cut))
     this.rest = line.slice(cut)
   }
@@ -109,9 +117,9 @@ function examine(path, knownCount) {
   }
 }
 
-async function withBoard(work) {
+async function withBoard(opensMidLine, work) {
   const folder = mkdtempSync(join(tmpdir(), 'oakling-faults-'))
-  const board = new Board(join(folder, 'port'))
+  const board = new Board(join(folder, 'port'), opensMidLine)
   try {
     return await work(board, join(folder, 'faults.oakling'))
   } finally {
@@ -124,8 +132,8 @@ async function withBoard(work) {
  * Kills one recording after another into one lab, at each of `moments`: `opening` (the first creates the lab),
  * `recording`, or `closing` after Ctrl-C. Gives what is wrong, and the seconds of samples that each kill lost.
  */
-export function killRun(moments, random) {
-  return withBoard(async (board, lab) => {
+export function killRun(moments, random, { opensMidLine = true } = {}) {
+  return withBoard(opensMidLine, async (board, lab) => {
     const faults = []
     const lossesS = []
     let sessionCount = 0
@@ -138,6 +146,7 @@ export function killRun(moments, random) {
         await sleep(60 * random.uniform() ** 2)
       } else {
         listeningAtMs = await listening
+        board.isAwaitingHost = false
         await sleep(2000 * random.uniform())
       }
       const endMs = performance.now()
@@ -162,8 +171,8 @@ export function killRun(moments, random) {
 }
 
 /** Pulls the cable `count` times in one recording, each time once samples are being saved again. */
-export function unplugRun(count, random) {
-  return withBoard(async (board, lab) => {
+export function unplugRun(count, random, { opensMidLine = true } = {}) {
+  return withBoard(opensMidLine, async (board, lab) => {
     await board.plug()
     const { child, exited, listening } = startRecording(lab, board.path)
     try {
@@ -182,7 +191,8 @@ export function unplugRun(count, random) {
       }
       for (let unplug = 0; unplug < count; unplug++) {
         await resumed()
-        await sleep(300 * random.uniform())
+        board.isAwaitingHost = false
+        await sleep(20 + 300 * random.uniform())
         await board.unplug()
         await sleep(400 * random.uniform())
         await board.plug()
