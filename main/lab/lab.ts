@@ -59,7 +59,7 @@ export class Lab extends EventEmitter<{ changed: [subject: string] }> {
   static async open(path: string, access: LabAccess): Promise<Lab> {
     const lab = new Lab(canonicalPath(path))
     try {
-      lab.refusal = await lab.writer.call('open', access)
+      lab.refusal = (await lab.writer.call('open', access)) as Problem | null
       if (lab.refusal && lab.refusal.code !== 'lab-in-use' && lab.refusal.code !== 'opened-to-read') {
         for (const { id } of await lab.recordings()) lab.unmarkedIds.add(id)
       }

@@ -120,6 +120,8 @@ defineExpose({ figure: (title: string) => traceFigure(title, props.view, panes.v
   height: 100%;
 }
 .mark {
+  /* Keeps a mark at the very end, as after a kill, inside the plot. */
+  margin-left: -1px;
   border-left: 1px dashed var(--warning);
   background: color-mix(in srgb, var(--warning) 12%, transparent);
 }
