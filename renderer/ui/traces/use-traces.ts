@@ -34,6 +34,8 @@ export interface TraceSubject {
   channels: Channel[]
   derived?: DerivedTrace[]
   view: TimeRange
+  /** All that there is to see. With it, the stack shows an overview strip. */
+  extent?: TimeRange
   /** Gaps, reboots and losses. */
   marks?: SessionEvent[]
   /** Drawn dashed, in the panes of the channels that it shares. */
