@@ -11,7 +11,6 @@ import SensorsPanel from '../concepts/sensors/SensorsPanel.vue'
 import { useSensors } from '../concepts/sensors/store'
 import ExportMenu from '../files/ExportMenu.vue'
 import ReplayOnRobot from '../record/driving/ReplayOnRobot.vue'
-import { call } from '../ui/api'
 import EmptyState from '../ui/EmptyState.vue'
 import ExportFigureButton from '../ui/figures/ExportFigureButton.vue'
 import IconButton from '../ui/IconButton.vue'
@@ -22,8 +21,9 @@ import { panned } from '../ui/traces/time-range'
 import TraceStack from '../ui/traces/TraceStack.vue'
 import WorkspaceLayout from '../ui/WorkspaceLayout.vue'
 import ChannelPanel from './ChannelPanel.vue'
-import LabelLanes from './LabelLanes.vue'
-import LabelPanel from './LabelPanel.vue'
+import LabelLanes from './labels/LabelLanes.vue'
+import LabelPanel from './labels/LabelPanel.vue'
+import { useLabels } from './labels/store'
 import ReplayBar from './ReplayBar.vue'
 import SessionConsole from './SessionConsole.vue'
 import SessionList from './SessionList.vue'
@@ -33,10 +33,11 @@ import { useOpenSession } from './store'
 const lab = useLab()
 const navigation = useNavigation()
 const open = useOpenSession()
+const labeling = useLabels()
 const proposals = useProposals()
 const { lanes, sensors: learnedSensors } = useLanes(
   () => ({ sessionId: open.session?.id, view: open.view }),
-  () => proposals.review?.name ?? open.labelName,
+  () => proposals.review?.name ?? labeling.labelName,
 )
 const sensors = useSensors()
 const traces = useTemplateRef('traces')
@@ -49,7 +50,6 @@ useKeys({
   '0': open.showAll,
   ArrowLeft: () => (open.view = panned(open.view, -0.2)),
   ArrowRight: () => (open.view = panned(open.view, 0.2)),
-  Delete: () => open.label && call('labels.delete', { id: open.label.id }),
 })
 </script>
 
@@ -98,7 +98,7 @@ useKeys({
     </EmptyState>
     <template v-if="open.session" #inspector>
       <LabelPanel />
-      <LearnPanel v-if="lab.labelNames.some(({ name }) => name === open.labelName)" :name="open.labelName" />
+      <LearnPanel v-if="lab.labelNames.some(({ name }) => name === labeling.labelName)" :name="labeling.labelName" />
       <SessionPanel :key="open.session.id" :session="open.session" />
       <SensorsPanel />
       <ChannelPanel :key="`channels ${open.session.id}`" :session="open.session" />

@@ -1,6 +1,5 @@
 import { defineStore } from 'pinia'
 import { computed, ref, shallowRef, watch } from 'vue'
-import type { Label, Polarity } from '../../core/api/labels'
 import type { ReplayState } from '../../core/api/replay'
 import { useOverlays } from '../record/driving/overlay-store'
 import { call, onEvent } from '../ui/api'
@@ -25,17 +24,8 @@ export const useOpenSession = defineStore('open-session', () => {
     set: (wanted) => (zoom.value = within(wanted, extent.value)),
   })
   const selection = shallowRef<TimeRange | null>(null)
-  const labelId = ref<string | null>(null)
-  /** The name that the next label gets, and that Learn is about. */
-  const labelName = ref('')
   const replay = shallowRef<ReplayState>({ sessionId: null, cursorS: 0, playing: false, speed: 1 })
 
-  const labels = useQuery(
-    ['labels'],
-    () => (sessionId.value ? call('labels.list', { sessionId: sessionId.value }) : []),
-    [],
-  ).data
-  const label = computed(() => labels.value.find(({ id }) => id === labelId.value))
   const marks = useQuery(
     ['sessions'],
     () => (sessionId.value ? call('sessions.events', { sessionId: sessionId.value, which: 'marks', limit: 1000 }) : []),
@@ -51,7 +41,7 @@ export const useOpenSession = defineStore('open-session', () => {
     return laid && original && { ...laid, name: original.name }
   })
 
-  watch(sessionId, () => (zoom.value = selection.value = labelId.value = null), { flush: 'sync' })
+  watch(sessionId, () => (zoom.value = selection.value = null), { flush: 'sync' })
   watch(
     [sessionId, () => session.value?.durationS, () => navigation.moment],
     async () => {
@@ -64,7 +54,6 @@ export const useOpenSession = defineStore('open-session', () => {
     },
     { immediate: true },
   )
-  watch(labels, () => (labelName.value ||= labels.value.at(-1)?.name ?? ''))
 
   onEvent('replay.state', (state) => {
     replay.value = state
@@ -90,21 +79,6 @@ export const useOpenSession = defineStore('open-session', () => {
 
   function select(range: TimeRange | null): void {
     selection.value = range
-    labelId.value = null
-  }
-
-  function selectLabel({ id, name }: Label): void {
-    selection.value = null
-    labelId.value = id
-    labelName.value = name
-  }
-
-  async function markSelection(polarity: Polarity): Promise<void> {
-    if (!selection.value || !sessionId.value) return
-    const { fromS: startS, toS: endS } = selection.value
-    await call('labels.add', { sessionId: sessionId.value, name: labelName.value, polarity, startS, endS })
-    labelName.value = labelName.value.trim()
-    selection.value = null
   }
 
   async function deleteSession(): Promise<void> {
@@ -119,18 +93,14 @@ export const useOpenSession = defineStore('open-session', () => {
     extent,
     view,
     selection,
-    labels,
-    label,
-    labelName,
     marks,
     overlay,
     isOverlayShown,
     replay,
     seek,
+    reveal,
     zoomBy,
     select,
-    selectLabel,
-    markSelection,
     deleteSession,
     showAll: (): void => void (zoom.value = null),
     togglePlay: (): Promise<void> => call(replay.value.playing ? 'replay.pause' : 'replay.play'),

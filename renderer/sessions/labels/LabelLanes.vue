@@ -1,13 +1,15 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import type { Label } from '../../core/api/labels'
-import { colorOf } from '../ui/colors'
-import { formatTime } from '../ui/format'
-import { placement } from '../ui/traces/time-range'
-import { useOpenSession } from './store'
+import type { Label } from '../../../core/api/labels'
+import { colorOf } from '../../ui/colors'
+import { formatTime } from '../../ui/format'
+import { placement } from '../../ui/traces/time-range'
+import { useOpenSession } from '../store'
+import { useLabels } from './store'
 
 const open = useOpenSession()
-const lanes = computed(() => Map.groupBy(open.labels, ({ name }) => name))
+const labeling = useLabels()
+const lanes = computed(() => Map.groupBy(labeling.labels, ({ name }) => name))
 const isInView = ({ startS, endS }: Label): boolean => endS >= open.view.fromS && startS <= open.view.toS
 </script>
 
@@ -18,11 +20,11 @@ const isInView = ({ startS, endS }: Label): boolean => endS >= open.view.fromS &
       <button
         v-for="label in labels.filter(isInView)"
         :key="label.id"
-        :class="[label.polarity, { chosen: label.id === open.label?.id }]"
+        :class="[label.polarity, { chosen: label.id === labeling.label?.id }]"
         :style="placement(open.view, label.startS, label.endS)"
         :aria-label="`${name}, ${label.polarity}, from ${formatTime(label.startS)}`"
         @pointerdown.stop
-        @click="open.selectLabel(label)"
+        @click="labeling.selectLabel(label)"
       >
         {{ label.polarity === 'positive' ? '+' : '−' }}
       </button>
