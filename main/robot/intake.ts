@@ -3,6 +3,7 @@ import type { RawChunk, RowBatch, SessionEvent } from '../../core/signals/batch'
 import { Decoder, type Decoding, JUST_OPENED } from '../../core/wire/decoder'
 import { NO_SETTINGS, type RobotProfile } from '../../core/wire/profile'
 import { hostTimeS } from './byte-source'
+import { CutWindow } from './cut-window'
 
 export interface Portion {
   batch: RowBatch
@@ -22,13 +23,17 @@ export class Intake {
   private rawChunks: RawChunk[] = []
   private events: SessionEvent[] = []
 
-  private constructor(decoding: Decoding) {
+  /** From an opening until its first read. */
+  private opening: { atS: number; window: CutWindow } | null
+
+  private constructor(decoding: Decoding, window: CutWindow | null) {
+    this.opening = window && { atS: 0, window }
     this.decoding = decoding
     this.decoder = new Decoder(decoding)
   }
 
   static justOpened(profile: RobotProfile | null): Intake {
-    return new Intake({ ...JUST_OPENED, ...settingsOf(profile) })
+    return new Intake({ ...JUST_OPENED, ...settingsOf(profile) }, new CutWindow())
   }
 
   decodesBy(profile: RobotProfile | null): boolean {
@@ -41,6 +46,9 @@ export class Intake {
   }
 
   receive(bytes: Uint8Array, timeS = this.nowS): void {
+    // A read in the window is dated at the opening, so the decoder takes it as cut, now and when decoding again.
+    if (this.opening?.window.isOpen) timeS = this.opening.atS
+    this.opening = null
     this.rawChunks.push({ direction: 'received', timeS, bytes })
     this.receivedBytes += bytes.length
     this.decoder.push(bytes, timeS)
@@ -58,7 +66,8 @@ export class Intake {
 
   /** Nothing was heard from `lostAtS` until now. */
   noteGap(lostAtS: number, text: string): void {
-    this.decoder.reopen(lostAtS, this.nowS, text)
+    this.opening = { atS: this.nowS, window: new CutWindow() }
+    this.decoder.reopen(lostAtS, this.opening.atS, text)
   }
 
   /** Counts time that the host's clock has missed. */
@@ -79,11 +88,16 @@ export class Intake {
     const wanted = settingsOf(profile)
     // Other templates give other channels, and the old ones would stay as empty traces.
     const isSameForm = isDeepStrictEqual(wanted.settings.templates, decoding.settings.templates)
-    const next = new Intake({
-      ...decoding,
-      ...wanted,
-      ...(isSameForm ? {} : { channels: [], detectedClock: undefined }),
-    })
+    const window = this.opening?.window.isOpen ? this.opening.window : null
+    const next = new Intake(
+      {
+        ...decoding,
+        ...wanted,
+        ...(isSameForm ? {} : { channels: [], detectedClock: undefined }),
+        ...(window ? { cutBeforeS: Number.MIN_VALUE } : {}),
+      },
+      window,
+    )
     if (unfinished.length > 0) next.receive(unfinished, 0)
     return next
   }
