@@ -163,7 +163,7 @@ export class Decoder {
     this.firstLine = 'whole'
     if (this.overflowBytes > 0) this.log.add('note', `The overlong line ended after ${this.overflowBytes} bytes.`)
     this.overflowBytes = 0
-    if (start === end || (!this.protocol.heard && this.text.readBytes(bytes, start, end, offset))) return
+    if (start === end || (!isCut && !this.protocol.heard && this.text.readBytes(bytes, start, end, offset))) return
 
     const text = utf8.decode(bytes.subarray(start, end))
     // A checksum proves a line whole, so the protocol's first line is kept however early it comes.
