@@ -24,7 +24,7 @@ export function getDecoding(db: Database, sessionId: string): Decoding {
 /** Puts the rows and events of the hidden session `rowsId` in force for a session, and moves its labels: one edit. */
 export function adoptRows(db: Database, { sessionId, rowsId }: { sessionId: string; rowsId: string }): void {
   const { name } = getSession(db, sessionId)
-  finishHidden(db, rowsId)
+  finishHidden(db, rowsId, sessionId)
   const [before, after] = [openSignals(db, sessionId), openSignals(db, rowsId)]
   const { rowCount } = after.time
   if (rowCount === 0) {

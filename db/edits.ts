@@ -1,5 +1,6 @@
 import type { History } from '../core/api/lab'
 import { statement, type Database } from './connection'
+import { giveWay } from './give-way'
 
 /** Column values by column name. Table and column names come from our own code, never from a user. */
 export type Fields = Record<string, string | number | null | undefined>
@@ -90,4 +91,20 @@ export function stepHistory(db: Database, direction: Direction): string | null {
     setFields(db, table, id, isUndo ? before : after)
   }
   return next.title
+}
+
+/** Takes rows that are about to be removed for good out of the history. An edit that touched nothing else goes too. */
+export function forgetPatches(db: Database, isGone: (table: string, id: string) => boolean): void {
+  for (const editId of statement<number>(db, 'SELECT id FROM edits ORDER BY id').pluck().all()) {
+    const json = statement<string>(db, 'SELECT patches FROM edits WHERE id = ?').pluck().get(editId)
+    const patches = JSON.parse(json ?? '[]') as Patch[]
+    const kept = patches.filter(({ table, id }) => {
+      giveWay(db)
+      return !isGone(table, id)
+    })
+    if (kept.length === 0) statement(db, 'DELETE FROM edits WHERE id = ?').run(editId)
+    else if (kept.length < patches.length) {
+      statement(db, 'UPDATE edits SET patches = ? WHERE id = ?').run(JSON.stringify(kept), editId)
+    }
+  }
 }

@@ -53,7 +53,7 @@ export function beginSession(db: Database, session: NewSession): string {
   return id
 }
 
-function freeName(db: Database, wanted: string): string {
+export function freeName(db: Database, wanted: string): string {
   const taken = statement(db, 'SELECT 1 FROM sessions WHERE name = ? AND NOT deleted')
   let name = wanted
   for (let number = 2; taken.get(name); number++) name = `${wanted} (${number})`
@@ -86,9 +86,12 @@ export function finishSession(
 }
 
 /** Completes a session that only holds rows for another, and is never listed. */
-export function finishHidden(db: Database, sessionId: string): void {
+export function finishHidden(db: Database, sessionId: string, ownerId: string): void {
   openWriter(sessionId).flush(true)
-  statement(db, "UPDATE sessions SET status = 'complete', deleted = 1 WHERE id = ?").run(sessionId)
+  statement(db, "UPDATE sessions SET status = 'complete', deleted = 1, rows_for = ? WHERE id = ?").run(
+    ownerId,
+    sessionId,
+  )
   writers.delete(sessionId)
 }
 

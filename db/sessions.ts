@@ -30,6 +30,12 @@ export function listSessions(db: Database): Session[] {
   return rows.map((row) => toSession(db, row))
 }
 
+/** By session id. A session without labels is left out. */
+export function countLabels(db: Database): Map<string, number> {
+  const sql = 'SELECT session_id, count(*) FROM labels WHERE NOT deleted GROUP BY session_id'
+  return new Map(statement<[string, number]>(db, sql).raw().all())
+}
+
 export function getSession(db: Database, id: string): Session {
   const row = statement<SessionRow>(db, `${SELECT} AND id = ?`).get(id)
   if (!row) throw new OaklingError('no-session', 'That session is no longer in this lab.', 'Undo brings it back.')

@@ -8,6 +8,7 @@ import { appendEdit, appendSteps } from './memory-log'
 import { addSnapshot } from './memory-snapshots'
 import { deleteSensor, saveSensor } from './sensors'
 import * as sessions from './session-writes'
+import { eraseSessions, restoreSession } from './trash'
 
 /**
  * Every way to change a lab. Each takes the connection and plain data, and runs in one transaction in the writer.
@@ -40,6 +41,8 @@ export const writes = {
   'sessions.adoptRows': adoptRows,
   'sessions.begin': sessions.beginSession,
   'sessions.delete': sessions.deleteSession,
+  'sessions.erase': eraseSessions,
+  'sessions.restore': restoreSession,
   'sessions.finish': sessions.finishSession,
   'sessions.updateChannel': updateChannel,
   'sessions.update': sessions.updateSession,

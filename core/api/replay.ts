@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import type { Span } from '../signals/measure'
 import { id, nothing, returning } from './contract'
 
 export interface ReplayState {
@@ -6,6 +7,7 @@ export interface ReplayState {
   cursorS: number
   playing: boolean
   speed: number
+  loop: Span | null
 }
 
 export const replayCalls = {
@@ -15,6 +17,10 @@ export const replayCalls = {
   'replay.play': returning<void>()(nothing),
   'replay.pause': returning<void>()(nothing),
   'replay.seek': returning<void>()(z.object({ timeS: z.number() })),
+  /** Pauses on the next or the previous sample. */
+  'replay.step': returning<void>()(z.object({ by: z.literal([1, -1]) })),
+  /** Null ends the loop, and so does moving the cursor out of it. */
+  'replay.loop': returning<void>()(z.object({ span: z.object({ fromS: z.number(), toS: z.number() }).nullable() })),
   'replay.speed': returning<void>()(z.object({ speed: z.number().min(0.1).max(50) })),
 }
 

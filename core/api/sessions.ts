@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import type { SessionEvent } from '../signals/batch'
-import { type Channel, CHANNEL_ROLES } from '../signals/channel'
+import { type Channel, CHANNEL_ROLES, MAX_CHANNELS } from '../signals/channel'
+import type { Statistics, XyCloud } from '../signals/measure'
 import { id, name, note, nothing, returning } from './contract'
 
 export interface SessionSource {
@@ -66,6 +67,16 @@ export const channelUpdate = z.object({
 })
 export type ChannelUpdate = z.output<typeof channelUpdate>
 
+export type TrashedSession = Pick<Session, 'id' | 'name' | 'durationS' | 'labelCount'>
+
+const measureQuery = z.object({
+  sessionId: id,
+  fromS: z.number(),
+  toS: z.number(),
+  channels: z.array(z.string()).max(MAX_CHANNELS),
+})
+export type MeasureQuery = z.output<typeof measureQuery>
+
 export const sessionCalls = {
   /** Newest first. */
   'sessions.list': returning<Session[]>()(nothing),
@@ -74,5 +85,13 @@ export const sessionCalls = {
   ),
   'sessions.updateChannel': returning<void>()(channelUpdate),
   'sessions.delete': returning<void>()(z.object({ id })),
+  'sessions.labelCounts': returning<Map<string, number>>()(nothing),
+  'sessions.trash': returning<TrashedSession[]>()(nothing),
+  'sessions.restore': returning<void>()(z.object({ id })),
+  /** Takes the sessions that the person saw and agreed to, so that one deleted since is safe. */
+  'sessions.emptyTrash': returning<void>()(z.object({ ids: z.array(id) })),
+  /** In the order of the channels. Asking again cancels a long one that is under way, as with `sessions.xy`. */
+  'sessions.statistics': returning<Statistics[]>()(measureQuery),
+  'sessions.xy': returning<XyCloud>()(measureQuery.extend({ channels: z.array(z.string()).length(2) })),
   'sessions.events': returning<SessionEvent[]>()(eventQuery),
 }

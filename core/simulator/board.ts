@@ -9,6 +9,7 @@ import {
   WATCHDOG_MS,
   type WheelSpeeds,
 } from '../wire/protocol'
+import { TRUTH_CHANNELS } from './recorded-world'
 import { DEFAULT_ROOM, type Pose, type Room } from './room'
 import { DEFAULT_SONAR_MODEL, type SonarModel, sonarReadingCm, SONARS } from './sonars'
 import { World, type WorldView } from './world'
@@ -25,11 +26,7 @@ const CHANNELS: AnnouncedChannel[] = [
   ...SONARS.map(({ name }): AnnouncedChannel => ({ name, unit: 'cm', role: 'sensor' })),
   { name: 'motor_left', unit: 'cm/s', role: 'actuator' },
   { name: 'motor_right', unit: 'cm/s', role: 'actuator' },
-  { name: 'true_x', unit: 'cm', role: 'auxiliary' },
-  { name: 'true_y', unit: 'cm', role: 'auxiliary' },
-  { name: 'true_heading', unit: 'deg', role: 'auxiliary' },
-  { name: 'room_width', unit: 'cm', role: 'auxiliary' },
-  { name: 'room_depth', unit: 'cm', role: 'auxiliary' },
+  ...TRUTH_CHANNELS,
 ]
 const ANNOUNCEMENT: BoardMessage = { kind: 'board', name: 'Simulated robot', channels: CHANNELS }
 

@@ -14,6 +14,8 @@ CREATE TABLE sessions (
   decoding TEXT,
   -- Once it has been decoded again: the hidden session whose series and events stand in for its own.
   rows_id TEXT,
+  -- For such a hidden session: the one that it holds rows for, now or after an undo.
+  rows_for TEXT,
   status TEXT NOT NULL CHECK (status IN ('recording', 'importing', 'complete', 'interrupted')),
   row_count INTEGER NOT NULL DEFAULT 0,
   duration_s REAL NOT NULL DEFAULT 0,

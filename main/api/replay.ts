@@ -3,6 +3,18 @@ import type { ApiContext, Handlers } from './context'
 
 export function replayHandlers(context: ApiContext): Handlers<typeof replayCalls> {
   const { replay } = context
+  /** Each step starts where the one before ended, so that a held key loses none. */
+  let lastStep: Promise<unknown> = Promise.resolve()
+
+  async function step(by: 1 | -1): Promise<void> {
+    replay.pause()
+    const { sessionId, cursorS } = replay.state()
+    if (sessionId === null) return
+    const timeS = await context.lab.read('sessions.neighbourSample', { sessionId, timeS: cursorS, by })
+    const now = replay.state()
+    if (now.sessionId === sessionId && now.cursorS === cursorS) replay.seek(timeS)
+  }
+
   return {
     'replay.state': () => replay.state(),
     'replay.load': async ({ sessionId }) =>
@@ -10,6 +22,12 @@ export function replayHandlers(context: ApiContext): Handlers<typeof replayCalls
     'replay.play': () => replay.play(),
     'replay.pause': () => replay.pause(),
     'replay.seek': ({ timeS }) => replay.seek(timeS),
+    'replay.step': ({ by }) => {
+      const done = lastStep.then(() => step(by))
+      lastStep = done.catch(() => undefined)
+      return done
+    },
+    'replay.loop': ({ span }) => replay.setLoop(span),
     'replay.speed': ({ speed }) => replay.setSpeed(speed),
   }
 }

@@ -19,6 +19,8 @@ export const catalog = {
   exportMemory: async () => (await import('../memory/file-jobs')).exportMemoryJob,
   importMemory: async () => (await import('../memory/file-jobs')).importMemoryJob,
 
+  statistics: async () => (await import('../sessions/measure-jobs')).statisticsJob,
+  xy: async () => (await import('../sessions/measure-jobs')).xyJob,
   redecode: async () => (await import('../sessions/redecode-job')).redecodeJob,
 
   exportSession: async () => (await import('../files/export-job')).exportJob,

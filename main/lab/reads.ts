@@ -14,9 +14,12 @@ import { listExamples, listLabelNames, listLabels } from '../../db/labels'
 import { getMemory, listMemories } from '../../db/memories'
 import { listTrials } from '../../db/memory-log'
 import { listSensors } from '../../db/sensors'
-import { findSession, getSession, listSessions } from '../../db/sessions'
+import { countLabels, findSession, getSession, listSessions } from '../../db/sessions'
+import { listTrash } from '../../db/trash'
 import { storedLane } from '../lanes/lane-jobs'
 import { sentSteps } from '../robot/driving/sent-steps'
+import { statisticsJob, whereQuick, xyJob } from '../sessions/measure-jobs'
+import { neighbourSampleS } from '../sessions/neighbour-sample'
 import { decodingOffer } from '../sessions/redecode-offer'
 import { storedReadings, storedTraces, storedWords } from '../sessions/stored-traces'
 
@@ -44,7 +47,12 @@ export const reads = {
   'sessions.events': listEvents,
   'sessions.find': findSession,
   'sessions.get': getSession,
+  'sessions.labelCounts': countLabels,
   'sessions.list': listSessions,
+  'sessions.neighbourSample': neighbourSampleS,
+  'sessions.statistics': whereQuick(statisticsJob),
+  'sessions.trash': listTrash,
+  'sessions.xy': whereQuick(xyJob),
   'traces.get': storedTraces,
   'traces.readings': storedReadings,
   'traces.words': storedWords,

@@ -1,4 +1,5 @@
 import type { ReplayState } from '../../core/api/replay'
+import type { Span } from '../../core/signals/measure'
 
 const FRAME_MS = 25
 
@@ -8,6 +9,7 @@ export class Replay {
   private sessionId: string | null = null
   private durationS = 0
   private speed = 1
+  private loop: Span | null = null
   private anchorS = 0
   private anchorMs = 0
   private timer: NodeJS.Timeout | null = null
@@ -17,13 +19,15 @@ export class Replay {
   }
 
   state(): ReplayState {
-    return { sessionId: this.sessionId, cursorS: this.cursorS(), playing: this.timer !== null, speed: this.speed }
+    const { sessionId, speed, loop } = this
+    return { sessionId, cursorS: this.cursorS(), playing: this.timer !== null, speed, loop }
   }
 
   load(session: { id: string; durationS: number } | null): void {
     this.durationS = session?.durationS ?? 0
     if (session?.id === this.sessionId) return
     this.sessionId = session?.id ?? null
+    this.loop = null
     this.halt()
     this.seek(0)
   }
@@ -31,7 +35,7 @@ export class Replay {
   /** From the start again where the cursor is at the end. */
   play(): void {
     if (this.timer || this.sessionId === null) return
-    const fromS = this.anchorS < this.durationS ? this.anchorS : 0
+    const fromS = this.anchorS < this.durationS ? this.anchorS : (this.loop?.fromS ?? 0)
     this.timer = setInterval(() => this.tick(), FRAME_MS)
     this.seek(fromS)
   }
@@ -45,6 +49,7 @@ export class Replay {
   seek(timeS: number): void {
     this.anchorS = Math.min(Math.max(timeS, 0), this.durationS)
     this.anchorMs = performance.now()
+    if (this.loop && (this.anchorS < this.loop.fromS || this.anchorS > this.loop.toS)) this.loop = null
     this.onChange(this.state())
   }
 
@@ -54,13 +59,24 @@ export class Replay {
     this.seek(cursorS)
   }
 
+  /** Brings the cursor into the loop. A span without length is no loop. */
+  setLoop(span: Span | null): void {
+    const cursorS = this.cursorS()
+    const [fromS, toS] = span ? [Math.max(span.fromS, 0), Math.min(span.toS, this.durationS)] : [0, 0]
+    this.loop = toS > fromS ? { fromS, toS } : null
+    this.seek(this.loop && (cursorS < fromS || cursorS >= toS) ? fromS : cursorS)
+  }
+
   private cursorS(): number {
     const playedS = this.timer ? ((performance.now() - this.anchorMs) / 1000) * this.speed : 0
-    return Math.min(this.anchorS + playedS, this.durationS)
+    const reachedS = this.anchorS + playedS
+    if (!this.loop || reachedS <= this.loop.toS) return Math.min(reachedS, this.durationS)
+    const { fromS, toS } = this.loop
+    return fromS + ((reachedS - fromS) % (toS - fromS))
   }
 
   private tick(): void {
-    if (this.cursorS() >= this.durationS) this.pause()
+    if (!this.loop && this.cursorS() >= this.durationS) this.pause()
     else this.onChange(this.state())
   }
 

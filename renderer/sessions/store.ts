@@ -24,7 +24,7 @@ export const useOpenSession = defineStore('open-session', () => {
     set: (wanted) => (zoom.value = within(wanted, extent.value)),
   })
   const selection = shallowRef<TimeRange | null>(null)
-  const replay = shallowRef<ReplayState>({ sessionId: null, cursorS: 0, playing: false, speed: 1 })
+  const replay = shallowRef<ReplayState>({ sessionId: null, cursorS: 0, playing: false, speed: 1, loop: null })
 
   const marks = useQuery(
     ['sessions'],
