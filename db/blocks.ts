@@ -1,7 +1,7 @@
-import { pageLength } from '../core/signals/pages'
+import { pageLength, SUMMARY_LENGTH } from '../core/signals/pages'
 import type { PageSource } from '../core/signals/series'
 import type { PageSink } from '../core/signals/series-writer'
-import { codecFor, decodeDoubles, encode, type Codec } from './codecs'
+import { decodeDoubles, encodeDoubles, type Codec } from './codecs'
 import { statement, type Database } from './connection'
 
 /** At most 32 MB a connection: several screens of traces. */
@@ -12,9 +12,9 @@ const caches = new WeakMap<Database, Map<string, Float64Array>>()
 export function pageSink(db: Database, seriesId: number): PageSink {
   return (level, position, values, isFinal) => {
     if (level === 0 && values.every(Number.isNaN)) return
-    const codec = codecFor(isFinal)
+    const [codec, data] = encodeDoubles(values, level === 0 ? 1 : SUMMARY_LENGTH, isFinal)
     const sql = 'INSERT OR REPLACE INTO blocks (series_id, level, position, codec, data) VALUES (?, ?, ?, ?, ?)'
-    statement(db, sql).run(seriesId, level, position, codec, encode(codec, values))
+    statement(db, sql).run(seriesId, level, position, codec, data)
   }
 }
 

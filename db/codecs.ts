@@ -1,29 +1,37 @@
 import { constants, zstdCompressSync, zstdDecompressSync } from 'node:zlib'
 import { OaklingError } from '../core/errors'
+import { packDecimals, unpackDecimals } from './decimals'
 
-/** `plain` is for what is still being rewritten; `zstd` for what is final. */
-export type Codec = 'plain' | 'zstd'
+/** `plain` is for what is still being rewritten; `zstd` for what is final, and `decimal` where its doubles allow. */
+export type Codec = 'plain' | 'zstd' | 'decimal'
 
 const ZSTD_OPTIONS = { params: { [constants.ZSTD_c_compressionLevel]: 1, [constants.ZSTD_c_checksumFlag]: 1 } }
 
-export function codecFor(isFinal: boolean): Codec {
+export function codecFor(isFinal: boolean): 'plain' | 'zstd' {
   return isFinal ? 'zstd' : 'plain'
 }
 
-export function encode(codec: Codec, values: Uint8Array | Float64Array): Uint8Array {
+export function encode(codec: 'plain' | 'zstd', values: Uint8Array | Float64Array): Uint8Array {
   const bytes = new Uint8Array(values.buffer, values.byteOffset, values.byteLength)
   return codec === 'zstd' ? zstdCompressSync(bytes, ZSTD_OPTIONS) : bytes
 }
 
+/** `values` interleaves `laneCount` sequences, such as the fields of summaries. */
+export function encodeDoubles(values: Float64Array, laneCount: number, isFinal: boolean): [Codec, Uint8Array] {
+  const packed = isFinal && packDecimals(values, laneCount)
+  return packed ? ['decimal', encode('zstd', packed)] : [codecFor(isFinal), encode(codecFor(isFinal), values)]
+}
+
 export function decodeBytes(codec: Codec, data: Uint8Array): Uint8Array {
   try {
-    return codec === 'zstd' ? zstdDecompressSync(data) : data
+    return codec === 'plain' ? data : zstdDecompressSync(data)
   } catch {
     throw new OaklingError('lab-damaged', 'Part of this lab is damaged on disk.', 'Open a copy or backup of the lab.')
   }
 }
 
 export function decodeDoubles(codec: Codec, data: Uint8Array): Float64Array {
+  if (codec === 'decimal') return unpackDecimals(decodeBytes(codec, data))
   // The copy gives the doubles a buffer of their own, aligned.
   return new Float64Array(new Uint8Array(decodeBytes(codec, data)).buffer)
 }

@@ -13,19 +13,27 @@ export function insertEvents(db: Database, sessionId: string, events: SessionEve
 const FILTERS = {
   console: "kind IN ('console', 'rejected')",
   marks: "kind <> 'console'",
-  link: "(kind = 'gap' OR kind = 'note' AND text GLOB 'Sent: *')",
+  link: "kind <> 'console' AND (kind = 'gap' OR kind = 'note' AND text GLOB 'Sent: *')",
   all: 'TRUE',
 }
 
 export function listEvents(db: Database, query: EventQuery): SessionEvent[] {
   const { sessionId, fromS = -Infinity, toS = Infinity, which, limit } = query
+  const earliestS = statement<number | null>(
+    db,
+    `SELECT min(time_s) FROM events INDEXED BY lasting_events_by_end
+     WHERE session_id = ${ROWS_OF} AND duration_s IS NOT NULL AND time_s + duration_s >= ?`,
+  )
+    .pluck()
+    .get(sessionId, fromS)
   return statement<Omit<SessionEvent, 'durationS'> & { durationS: number | null }>(
     db,
     `SELECT kind, time_s AS timeS, duration_s AS durationS, text, count FROM events
-     WHERE session_id = ${ROWS_OF} AND time_s <= ? AND time_s + coalesce(duration_s, 0) >= ? AND ${FILTERS[which]}
+     WHERE session_id = ${ROWS_OF} AND time_s BETWEEN ? AND ? AND time_s + coalesce(duration_s, 0) >= ?
+       AND ${FILTERS[which]}
      ORDER BY time_s DESC, rowid DESC LIMIT ?`,
   )
-    .all(sessionId, toS, fromS, limit)
+    .all(sessionId, Math.min(fromS, earliestS ?? fromS), toS, fromS, limit)
     .reverse()
     .map(({ durationS, ...event }) => (durationS === null ? event : { ...event, durationS }))
 }

@@ -1,5 +1,5 @@
 import type { RawChunk } from '../core/signals/batch'
-import { codecFor, decodeBytes, decodeDoubles, encode, type Codec } from './codecs'
+import { codecFor, decodeBytes, decodeDoubles, encode, encodeDoubles, type Codec } from './codecs'
 import { statement, type Database } from './connection'
 
 /** Large enough to compress well, small enough to rewrite at every commit. */
@@ -10,7 +10,9 @@ export class RawWriter {
   private readonly db: Database
   private readonly sessionId: string
   private readonly direction: RawChunk['direction']
-  private reads: RawChunk[] = []
+  private pieces: Uint8Array[] = []
+  /** Each piece's time and length. */
+  private reads: number[] = []
   private byteOffset = 0
   private openBytes = 0
   private isDirty = false
@@ -23,34 +25,37 @@ export class RawWriter {
 
   append(read: RawChunk): void {
     if (read.bytes.length === 0) return
-    this.reads.push(read)
+    this.pieces.push(read.bytes)
+    this.reads.push(read.timeS, read.bytes.length)
     this.openBytes += read.bytes.length
     this.isDirty = true
     if (this.openBytes < CHUNK_BYTES) return
     this.flush(true)
     this.byteOffset += this.openBytes
     this.openBytes = 0
+    this.pieces = []
     this.reads = []
   }
 
   flush(isFinal: boolean): void {
     if (this.reads.length === 0 || !(this.isDirty || isFinal)) return
     const codec = codecFor(isFinal)
-    const reads = Float64Array.from(this.reads.flatMap((read) => [read.timeS, read.bytes.length]))
-    const data = Buffer.concat(this.reads.map((read) => read.bytes))
+    const data = encode(codec, Buffer.concat(this.pieces))
+    const [readsCodec, reads] = encodeDoubles(new Float64Array(this.reads), 2, isFinal)
     statement(
       this.db,
-      'INSERT OR REPLACE INTO raw_chunks (session_id, direction, byte_offset, codec, reads, data) VALUES (?, ?, ?, ?, ?, ?)',
-    ).run(this.sessionId, this.direction, this.byteOffset, codec, encode(codec, reads), encode(codec, data))
+      `INSERT OR REPLACE INTO raw_chunks (session_id, direction, byte_offset, reads_codec, reads, codec, data)
+       VALUES (?, ?, ?, ?, ?, ?, ?)`,
+    ).run(this.sessionId, this.direction, this.byteOffset, readsCodec, reads, codec, data)
     this.isDirty = false
   }
 }
 
 /** Every read or write of one direction, in order. No query stays open between two of them. */
 export function* readRawChunks(db: Database, sessionId: string, direction: RawChunk['direction']): Generator<RawChunk> {
-  const next = statement<{ byteOffset: number; codec: Codec; reads: Uint8Array; data: Uint8Array }>(
+  const next = statement<{ byteOffset: number; readsCodec: Codec; reads: Uint8Array; codec: Codec; data: Uint8Array }>(
     db,
-    `SELECT byte_offset AS byteOffset, codec, reads, data FROM raw_chunks
+    `SELECT byte_offset AS byteOffset, reads_codec AS readsCodec, reads, codec, data FROM raw_chunks
      WHERE session_id = ? AND direction = ? AND byte_offset <= ? ORDER BY byte_offset DESC LIMIT 1`,
   )
   // Asking for the chunk that holds the next byte also finds what a running recording added to its open chunk.
@@ -58,7 +63,7 @@ export function* readRawChunks(db: Database, sessionId: string, direction: RawCh
     before = position
     const row = next.get(sessionId, direction, position)
     if (!row) return
-    const reads = decodeDoubles(row.codec, row.reads)
+    const reads = decodeDoubles(row.readsCodec, row.reads)
     const data = decodeBytes(row.codec, row.data)
     for (let index = 0, at = 0; index < reads.length; at += reads[index + 1], index += 2) {
       if (row.byteOffset + at < position) continue

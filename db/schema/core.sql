@@ -56,8 +56,9 @@ CREATE TABLE raw_chunks (
   session_id TEXT NOT NULL REFERENCES sessions ON DELETE CASCADE,
   direction TEXT NOT NULL CHECK (direction IN ('received', 'sent')),
   byte_offset INTEGER NOT NULL,
-  codec TEXT NOT NULL,
+  reads_codec TEXT NOT NULL,
   reads BLOB NOT NULL,
+  codec TEXT NOT NULL,
   data BLOB NOT NULL,
   PRIMARY KEY (session_id, direction, byte_offset)
 ) STRICT;
@@ -71,6 +72,9 @@ CREATE TABLE events (
   count INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX events_by_time ON events (session_id, time_s);
+-- So that a view reads neither a chatty board's console nor all that came before it.
+CREATE INDEX marks_by_time ON events (session_id, time_s) WHERE kind <> 'console';
+CREATE INDEX lasting_events_by_end ON events (session_id, time_s + duration_s) WHERE duration_s IS NOT NULL;
 
 CREATE TABLE labels (
   id TEXT PRIMARY KEY,

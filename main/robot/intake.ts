@@ -41,8 +41,9 @@ export class Intake {
     return isDeepStrictEqual({ settings, driving }, settingsOf(profile))
   }
 
+  /** In whole microseconds: finer digits are noise, and would take more room than a small read's bytes. */
   get nowS(): number {
-    return hostTimeS() - this.startS
+    return Math.round((hostTimeS() - this.startS) * 1e6) / 1e6
   }
 
   receive(bytes: Uint8Array, timeS = this.nowS): void {

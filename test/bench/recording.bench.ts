@@ -1,0 +1,179 @@
+import Sqlite from 'better-sqlite3'
+import { spawn } from 'node:child_process'
+import { existsSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { loadavg, tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { ReadlineParser, SerialPort } from 'serialport'
+import { Random } from '../../core/random'
+import { median } from '../../core/statistics'
+import { openForReading } from '../../db/connection'
+import { readRawChunks } from '../../db/raw-chunks'
+import { openSignals } from '../../db/signals'
+import { Lab } from '../../main/lab/lab'
+import { Connection } from '../../main/robot/connection'
+import { Intake } from '../../main/robot/intake'
+import { SerialSource } from '../../main/robot/serial-source'
+import { LiveBuffer } from '../../main/sessions/live-buffer'
+import { Recording } from '../../main/sessions/recording'
+import { noisySensors, SENSOR_NAMES } from './noisy-sensors'
+import { report } from './report'
+
+const ROWS = 45_000
+const RUNS = 3
+const BAUD = 115_200
+const SOURCE = { kind: 'serial', detail: 'benchmark' }
+
+const dir = mkdtempSync(join(tmpdir(), 'oakling-bench-'))
+let fileCount = 0
+const newPath = () => join(dir, `file-${fileCount++}`)
+const columns = noisySensors()(ROWS)
+const lines = Array.from(
+  { length: ROWS },
+  (_, row) => `${SENSOR_NAMES.map((name, index) => `${name}:${columns[index][row].toFixed(2)}`).join(',')}\r\n`,
+)
+const printed = Buffer.from(lines.join(''))
+const printedPath = newPath()
+writeFileSync(printedPath, printed)
+
+async function until(isDone) {
+  for (const limitMs = Date.now() + 60_000; !isDone(); await sleep(2)) {
+    if (Date.now() > limitMs) throw new Error('The bytes stopped coming')
+  }
+}
+
+/** MB/s of a reader, while another process prints the lines `repeats` times as fast as the port takes them. */
+async function flood(repeats, openReader) {
+  const path = newPath()
+  const board = spawn('sh', ['-c', 'read go && exec cat "$@" -', 'sh', ...Array(repeats).fill(printedPath)])
+  const cable = spawn('socat', ['-u', 'STDIN', `pty,raw,echo=0,link=${path}`], {
+    stdio: [board.stdout, 'ignore', 'ignore'],
+  })
+  try {
+    await until(() => existsSync(path))
+    const reader = await openReader(path)
+    await sleep(150)
+    const startMs = performance.now()
+    board.stdin.write('\n')
+    await until(() => reader.byteCount() >= repeats * printed.length)
+    await reader.finish()
+    return (repeats * printed.length) / 1000 / (performance.now() - startMs)
+  } finally {
+    board.kill()
+    cable.kill()
+  }
+}
+
+function discarding(path) {
+  let byteCount = 0
+  const port = new SerialPort({ path, baudRate: BAUD }).on('data', (bytes) => (byteCount += bytes.length))
+  return { byteCount: () => byteCount, finish: () => new Promise((resolve) => port.close(resolve)) }
+}
+
+/** With a prepared statement, no index, and as many commits as Oakling makes. */
+function rowPerSample(path) {
+  const db = new Sqlite(newPath())
+  db.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL')
+  db.exec('CREATE TABLE samples (time_s REAL, channel TEXT, value REAL); BEGIN')
+  const insert = db.prepare('INSERT INTO samples VALUES (?, ?, ?)')
+  const commits = setInterval(() => db.exec('COMMIT; BEGIN'), 100)
+  let byteCount = 0
+  const port = new SerialPort({ path, baudRate: BAUD })
+  port.pipe(new ReadlineParser({ delimiter: '\r\n' })).on('data', (line) => {
+    const timeS = performance.now() / 1000
+    for (const pair of line.split(',')) {
+      const [name, value] = pair.split(':')
+      insert.run(timeS, name, Number(value))
+    }
+    byteCount += line.length + 2
+  })
+  const finish = () => {
+    clearInterval(commits)
+    db.exec('COMMIT').close()
+    return new Promise((resolve) => port.close(resolve))
+  }
+  return { byteCount: () => byteCount, finish }
+}
+
+/** Closes the lab, checks every value and byte in it, and returns its size in MB. */
+async function checkedSize(lab, sessionId, repeats) {
+  await lab.close()
+  const db = openForReading(lab.path)
+  const signals = openSignals(db, sessionId)
+  if (signals.time.rowCount !== repeats * ROWS) throw new Error(`${signals.time.rowCount} rows, not ${repeats * ROWS}`)
+  for (const [index, name] of SENSOR_NAMES.entries()) {
+    const values = signals.series(name).slice(0, repeats * ROWS)
+    if (!values.every((value, row) => value === columns[index][row % ROWS])) throw new Error(`${name} has changed`)
+  }
+  const stored = Buffer.concat([...readRawChunks(db, sessionId, 'received')].map(({ bytes }) => bytes))
+  if (!stored.equals(Buffer.concat(Array(repeats).fill(printed)))) throw new Error('The bytes have changed')
+  db.close()
+  return statSync(lab.path).size / 1e6
+}
+
+/** The window's own path: port, decoder, live buffer and lab, until the last commit. */
+async function record(repeats) {
+  const lab = await Lab.open(newPath(), 'write')
+  const peakMb = [0, 0, 0]
+  let sessionId
+  const rate = await flood(repeats, async (path) => {
+    const fail = (problem) => console.error('The recording was cut short', problem)
+    const options = { live: new LiveBuffer(), profile: null, onAck() {}, onLost: fail, onRecordingFailed: fail }
+    const connection = new Connection(await SerialSource.open(path, BAUD), options)
+    sessionId = (await connection.startRecording(lab, 'Flood', SOURCE)).sessionId
+    const watch = setInterval(() => {
+      const third = Math.min(2, Math.floor((3 * connection.intake.receivedBytes) / (repeats * printed.length)))
+      peakMb[third] = Math.max(peakMb[third], process.memoryUsage.rss() / 1e6)
+    }, 50)
+    return {
+      byteCount: () => connection.intake.receivedBytes,
+      finish: () => (clearInterval(watch), connection.close()),
+    }
+  })
+  return { rate, peakMb, sizeMb: await checkedSize(lab, sessionId, repeats) }
+}
+
+/** A quarter of an hour at 50 Hz, on a made-up clock: a USB adapter hands over about 11 bytes each millisecond. */
+async function recordSlowly() {
+  const lab = await Lab.open(newPath(), 'write')
+  const random = new Random(2)
+  const intake = Intake.justOpened(null)
+  const recording = await Recording.start(lab, { name: '50 Hz', source: SOURCE, decoding: intake.decoding })
+  for (const [row, line] of lines.entries()) {
+    for (let at = 0, timeUs = 1e6 + row * 20_000; at < line.length;) {
+      timeUs += 800 + Math.floor(400 * random.uniform())
+      intake.receive(
+        new TextEncoder().encode(line.slice(at, (at += 10 + Math.floor(4 * random.uniform())))),
+        timeUs / 1e6,
+      )
+    }
+    if (row % 250 < 249) continue
+    const { batch, rawChunks } = intake.take('everything')
+    recording.append(batch, rawChunks)
+    await recording.flush()
+  }
+  await recording.finish()
+  return checkedSize(lab, recording.sessionId, 1)
+}
+
+try {
+  const [LONG, SHORT] = [60, 12]
+  const long = await record(LONG)
+  const rates = { bare: [], rows: [], oakling: [] }
+  for (let run = 0; run < RUNS; run++) {
+    rates.bare.push(await flood(SHORT, discarding))
+    rates.oakling.push((await record(SHORT)).rate)
+    rates.rows.push(await flood(1, rowPerSample))
+  }
+  const recorded = { name: 'Recording 8 named channels', unit: 'MB/s', measured: median(rates.oakling) }
+  report({ ...recorded, baseline: { name: 'discarding', value: median(rates.bare) }, target: { atLeast: 0.25 } })
+  report({ ...recorded, baseline: { name: 'a row per sample', value: median(rates.rows) }, target: { atLeast: 4 } })
+  const reportMb = (name, measured, baselineName, value, atMost) =>
+    report({ name, unit: 'MB', measured, baseline: { name: baselineName, value }, target: { atMost } })
+  reportMb('Peak memory in the last third of a flood', long.peakMb[2], 'in the second', long.peakMb[1], 1.15)
+  reportMb('The lab after a flood', long.sizeMb, 'received', (LONG * printed.length) / 1e6, 1)
+  reportMb('The lab at 50 Hz in small reads', await recordSlowly(), 'received', printed.length / 1e6, 1)
+  console.log(`Load average: ${loadavg()[0].toFixed(1)}`)
+} finally {
+  rmSync(dir, { recursive: true, force: true })
+}
