@@ -4,6 +4,7 @@ import { OaklingError } from '../core/errors'
 import { rowsBetween } from '../core/signals/signals'
 import type { Database } from './connection'
 import { edit, insertRow, type Fields } from './edits'
+import { keepStyles } from './label-styles'
 import { getLabel } from './labels'
 import { getSession } from './sessions'
 import { openSignals, type StoredSignals } from './signals'
@@ -28,7 +29,7 @@ export function placeOf(signals: StoredSignals, oneEndS: number, otherEndS: numb
   return { start_s: startS, end_s: endS, start_byte: byteAt(fromRow), end_byte: byteAt(Math.max(fromRow, toRow - 1)) }
 }
 
-function toRow(signals: StoredSignals, sessionId: string, label: NewLabel): Fields & { id: string } {
+export function toRow(signals: StoredSignals, sessionId: string, label: NewLabel): Fields & { id: string } {
   const { name, polarity, author, note = '', classSet = null } = label
   const place = placeOf(signals, label.startS, label.endS)
   return { id: randomUUID(), session_id: sessionId, name, polarity, author, note, class_set: classSet, ...place }
@@ -46,13 +47,15 @@ export function insertLabels(db: Database, sessionId: string, labels: NewLabel[]
 export function addLabels(db: Database, { sessionId, labels }: { sessionId: string; labels: NewLabel[] }): Label[] {
   getSession(db, sessionId)
   const signals = openSignals(db, sessionId)
-  return edit(db, labels.length === 1 ? 'Add label' : `Add ${labels.length} labels`, (changes) =>
-    labels.map((label) => {
+  return edit(db, labels.length === 1 ? 'Add label' : `Add ${labels.length} labels`, (changes) => {
+    const added = labels.map((label) => {
       const row = toRow(signals, sessionId, label)
       changes.insert('labels', row)
       return getLabel(db, row.id)
-    }),
-  )
+    })
+    keepStyles(db, changes)
+    return added
+  })
 }
 
 export function updateLabel(db: Database, { id, startS, endS, name, polarity, note }: LabelUpdate): void {

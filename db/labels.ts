@@ -1,11 +1,14 @@
-import type { Label, LabelName } from '../core/api/labels'
+import type { Label, LabelName, ListedLabel, Span } from '../core/api/labels'
 import { OaklingError } from '../core/errors'
+import { conflictsAmong, overlapTest } from '../core/labels/overlaps'
 import { statement, type Database } from './connection'
+import { ROWS_OF } from './sessions'
 
-const VISIBLE = `
+export const VISIBLE = `
   SELECT labels.id, session_id AS sessionId, labels.name, polarity, start_s AS startS, end_s AS endS, note, author,
     class_set AS classSet
-  FROM labels JOIN sessions ON sessions.id = session_id WHERE NOT labels.deleted AND NOT sessions.deleted`
+  FROM labels JOIN sessions ON sessions.id = session_id 
+  WHERE NOT labels.deleted AND NOT sessions.deleted AND NOT is_open`
 
 export function getLabel(db: Database, id: string): Label {
   const label = statement<Label>(db, `${VISIBLE} AND labels.id = ?`).get(id)
@@ -15,6 +18,23 @@ export function getLabel(db: Database, id: string): Label {
 
 export function listLabels(db: Database, { sessionId }: { sessionId: string }): Label[] {
   return statement<Label>(db, `${VISIBLE} AND session_id = ? ORDER BY start_s, labels.rowid`).all(sessionId)
+}
+
+/** A session's gaps and reboots, in order. */
+export function listBreaks(db: Database, sessionId: string): Span[] {
+  const sql = `SELECT time_s AS startS, time_s + coalesce(duration_s, 0) AS endS FROM events
+    WHERE session_id = ${ROWS_OF} AND kind IN ('gap', 'reboot') ORDER BY time_s`
+  return statement<Span>(db, sql).all(sessionId)
+}
+
+/** Every label in the lab, by session and time, with what is doubtful about it. */
+export function listAllLabels(db: Database): ListedLabel[] {
+  const labels = statement<Label>(db, `${VISIBLE} ORDER BY sessions.rowid, start_s, labels.rowid`).all()
+  return [...Map.groupBy(labels, ({ sessionId }) => sessionId)].flatMap(([sessionId, inSession]) => {
+    const spansBreak = overlapTest(listBreaks(db, sessionId))
+    const conflicts = conflictsAmong(inSession)
+    return inSession.map((label) => ({ ...label, spansBreak: spansBreak(label), conflicts: conflicts.has(label) }))
+  })
 }
 
 /** The examples of a name, oldest first. The positives of its rivals in a class set come as its negatives. */

@@ -2,6 +2,8 @@ import { updateChannel } from './channel-writes'
 import * as concepts from './concept-writes'
 import { adoptRows } from './decodings'
 import { stepHistory } from './edits'
+import { closeLabel, mergeLabel, nudgeLabel, openLabel, renameLabels, splitLabel } from './label-edits'
+import { forgetName, setStyle } from './label-styles'
 import { addLabels, deleteLabel, updateLabel } from './label-writes'
 import * as memories from './memories'
 import { appendEdit, appendSteps } from './memory-log'
@@ -23,6 +25,14 @@ export const writes = {
   'history.step': stepHistory,
   'labels.add': addLabels,
   'labels.delete': deleteLabel,
+  'labels.close': closeLabel,
+  'labels.forgetName': forgetName,
+  'labels.merge': mergeLabel,
+  'labels.nudge': nudgeLabel,
+  'labels.open': openLabel,
+  'labels.rename': renameLabels,
+  'labels.split': splitLabel,
+  'labels.style': setStyle,
   'labels.update': updateLabel,
   'memories.abandonImport': memories.abandonImport,
   'memories.beginImport': memories.beginImport,

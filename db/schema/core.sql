@@ -89,10 +89,30 @@ CREATE TABLE labels (
   note TEXT NOT NULL,
   author TEXT NOT NULL,
   class_set TEXT,
+  -- Its key is still held during a recording, so it has no end yet and is not listed.
+  is_open INTEGER NOT NULL DEFAULT 0,
   deleted INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 CREATE INDEX labels_by_session ON labels (session_id, start_s);
 CREATE INDEX labels_by_name ON labels (name);
+
+-- However a recording ends, its labels end with it.
+CREATE TRIGGER labels_end_with_recording AFTER UPDATE OF status ON sessions
+WHEN old.status = 'recording' AND new.status <> 'recording'
+BEGIN
+  UPDATE labels
+  SET start_s = min(start_s, new.duration_s), end_s = new.duration_s, is_open = 0, deleted = deleted OR new.row_count = 0
+  WHERE session_id = new.id AND (is_open OR end_s > new.duration_s);
+END;
+
+-- How a name looks and which key labels with it. `color` is a place in the palette, and `hotkey` is empty for none.
+CREATE TABLE label_styles (
+  id TEXT PRIMARY KEY,
+  name TEXT NOT NULL,
+  color INTEGER NOT NULL,
+  hotkey TEXT NOT NULL,
+  deleted INTEGER NOT NULL DEFAULT 0
+) STRICT;
 
 -- The undo history. `patches` is a JSON list of {table, id, before, after}.
 CREATE TABLE edits (

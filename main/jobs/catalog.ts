@@ -14,6 +14,8 @@ export const catalog = {
   lane: async () => (await import('../lanes/lane-jobs')).laneJob,
   propose: async () => (await import('../lanes/lane-jobs')).proposeJob,
 
+  matchCondition: async () => (await import('../labels/match-condition')).matchJob,
+
   copyLab: async () => (await import('../lab/copy-job')).copyJob,
 
   exportMemory: async () => (await import('../memory/file-jobs')).exportMemoryJob,

@@ -10,12 +10,15 @@ import { dataVersion } from '../../db/connection'
 import { getDecoding } from '../../db/decodings'
 import { getHistory } from '../../db/edits'
 import { listEvents } from '../../db/events'
-import { listExamples, listLabelNames, listLabels } from '../../db/labels'
+import { listStyles } from '../../db/label-styles'
+import { listAllLabels, listExamples, listLabelNames, listLabels } from '../../db/labels'
 import { getMemory, listMemories } from '../../db/memories'
 import { listTrials } from '../../db/memory-log'
 import { listSensors } from '../../db/sensors'
 import { countLabels, findSession, getSession, listSessions } from '../../db/sessions'
 import { listTrash } from '../../db/trash'
+import { findSession, getSession, listSessions } from '../../db/sessions'
+import { matchCondition } from '../labels/match-condition'
 import { storedLane } from '../lanes/lane-jobs'
 import { sentSteps } from '../robot/driving/sent-steps'
 import { statisticsJob, whereQuick, xyJob } from '../sessions/measure-jobs'
@@ -36,6 +39,9 @@ export const reads = {
   'decoding.offer': decodingOffer,
   'history.get': getHistory,
   'lab.version': dataVersion,
+  'labels.all': listAllLabels,
+  'labels.match': matchCondition,
+  'labels.styles': listStyles,
   'labels.examples': listExamples,
   'labels.list': listLabels,
   'labels.names': listLabelNames,

@@ -1,77 +1,91 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import type { Label } from '../../../core/api/labels'
-import { colorOf } from '../../ui/colors'
+import { counted } from '../../../core/wording'
 import { formatTime } from '../../ui/format'
-import { placement } from '../../ui/traces/time-range'
+import { useKeys } from '../../ui/keys'
 import { useOpenSession } from '../store'
+import type { Bar } from './draw-lane'
+import LabelLane from './LabelLane.vue'
 import { useLabels } from './store'
+import { useHeldKeys } from './use-held-keys'
+import { useLabelDrag } from './use-label-drag'
 
 const open = useOpenSession()
 const labeling = useLabels()
-const lanes = computed(() => Map.groupBy(labeling.labels, ({ name }) => name))
-const isInView = ({ startS, endS }: Label): boolean => endS >= open.view.fromS && startS <= open.view.toS
+const drag = useLabelDrag()
+const held = useHeldKeys(
+  () => open.session?.id,
+  (name, polarity) => {
+    labeling.labelName = name
+    if (!open.selection || labeling.label || open.replay.playing) return false
+    void labeling.markSelection(polarity)
+    return true
+  },
+)
+const byName = computed(() => Map.groupBy(labeling.labels, ({ name }) => name))
+const lanes = computed(() => {
+  const names = new Set([
+    ...byName.value.keys(),
+    ...held.keys(),
+    ...labeling.preview.slice(0, 1).map(({ name }) => name),
+  ])
+  return [...names].sort().map((name): [string, Label[]] => [name, byName.value.get(name) ?? []])
+})
+const chosen = computed(() => drag.dragged.value ?? labeling.label)
+
+function pendingOf(name: string): Bar[] {
+  const growing = held.get(name)
+  if (!growing) return labeling.preview.at(0)?.name === name ? labeling.preview : []
+  return [{ ...growing, endS: open.session?.status === 'recording' ? open.extent.toS : open.replay.cursorS }]
+}
+
+useKeys({
+  j: () => labeling.step(1),
+  k: () => labeling.step(-1),
+  s: () => labeling.act('split'),
+  m: () => labeling.act('merge'),
+  t: () => (labeling.isTableOpen = true),
+  Delete: () => labeling.act('delete'),
+  Backspace: () => labeling.act('delete'),
+  '[': () => labeling.nudge(-1, -1),
+  ']': () => labeling.nudge(1, 1),
+  '{': () => labeling.nudge(0, -1),
+  '}': () => labeling.nudge(0, 1),
+})
 </script>
 
 <template>
-  <div v-for="[name, labels] in lanes" :key="name" class="lane" :style="{ '--color': colorOf(name) }">
-    <span class="name ellipsis" :title="name">{{ name }}</span>
-    <div class="track grow">
-      <button
-        v-for="label in labels.filter(isInView)"
-        :key="label.id"
-        :class="[label.polarity, { chosen: label.id === labeling.label?.id }]"
-        :style="placement(open.view, label.startS, label.endS)"
-        :aria-label="`${name}, ${label.polarity}, from ${formatTime(label.startS)}`"
-        @pointerdown.stop
-        @click="labeling.selectLabel(label)"
-      >
-        {{ label.polarity === 'positive' ? '+' : '−' }}
-      </button>
-    </div>
-  </div>
-  <p v-if="lanes.size === 0" class="lane muted hint">Drag across the traces to mark an example.</p>
+  <LabelLane
+    v-for="[name, labels] in lanes"
+    :key="name"
+    :name="name"
+    :view="open.view"
+    :bars="labels"
+    :pending="pendingOf(name)"
+    :chosen="chosen?.name === name ? chosen : undefined"
+    tabindex="0"
+    role="group"
+    :aria-label="`${name}: ${counted(labels.length, 'label')}`"
+    aria-description="The left and right arrows choose a label."
+    @keydown.left.prevent="labeling.step(-1, labels)"
+    @keydown.right.prevent="labeling.step(1, labels)"
+    @pointerdown="drag.press($event, labels)"
+    @pointermove="drag.move($event, labels)"
+    @pointerup="drag.drop()"
+    @pointercancel="drag.cancel()"
+  />
+  <p v-if="lanes.length === 0" class="muted hint">Drag across the traces to mark an example.</p>
+  <span class="visually-hidden" aria-live="polite">
+    <template v-if="labeling.label">
+      {{ labeling.label.name }}, {{ labeling.label.polarity }}, from {{ formatTime(labeling.label.startS, 2) }}
+    </template>
+  </span>
 </template>
 
 <style scoped>
-.lane {
-  display: flex;
-  flex: none;
-  align-items: center;
-  height: 24px;
-  font-size: 11px;
-}
 .hint {
-  padding-left: var(--axis-width);
-}
-.name {
-  width: var(--axis-width);
-  padding: 0 4px;
-}
-.track {
-  position: relative;
-  height: 18px;
-  overflow: hidden;
-}
-.track button,
-.track button:hover:enabled {
-  position: absolute;
-  min-width: 3px;
-  height: 100%;
-  min-height: 0;
-  padding: 0;
-  overflow: hidden;
-  border: 1px solid var(--color);
-  border-radius: 3px;
-  background: color-mix(in srgb, var(--color) 45%, var(--canvas));
-}
-.track button.negative,
-.track button.negative:hover:enabled {
-  border-style: dashed;
-  background: none;
-}
-.track .chosen {
-  outline: 2px solid var(--text);
-  outline-offset: -2px;
+  padding: 4px 0 4px var(--axis-width);
+  font-size: 11px;
 }
 </style>

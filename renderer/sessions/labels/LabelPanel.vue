@@ -1,60 +1,58 @@
 <script setup lang="ts">
-import { Minus, Plus, Trash2 } from '@lucide/vue'
-import { computed } from 'vue'
-import { call } from '../../ui/api'
+import { Funnel, Minus, Plus, Table2, Trash2, X } from '@lucide/vue'
+import { computed, ref } from 'vue'
 import { formatDuration, formatTime } from '../../ui/format'
 import IconButton from '../../ui/IconButton.vue'
-import { useLab } from '../../ui/lab-store'
 import PanelSection from '../../ui/PanelSection.vue'
 import { useOpenSession } from '../store'
+import ChosenLabel from './ChosenLabel.vue'
+import ConditionForm from './ConditionForm.vue'
+import LabelTable from './LabelTable.vue'
 import { useLabels } from './store'
+import { useLabelStyles } from './style-store'
 
-const lab = useLab()
 const open = useOpenSession()
 const labeling = useLabels()
-const range = computed(() =>
-  labeling.label ? { fromS: labeling.label.startS, toS: labeling.label.endS } : open.selection,
-)
+const styles = useLabelStyles()
+const isByCondition = ref(false)
 const canMark = computed(() => open.selection !== null && labeling.labelName.trim() !== '')
 </script>
 
 <template>
   <PanelSection title="Label">
     <template #actions>
+      <template v-if="labeling.label">
+        <IconButton :icon="Trash2" label="Delete label" @click="labeling.act('delete')" />
+        <IconButton :icon="X" label="Deselect label" @click="() => (labeling.labelId = null)" />
+      </template>
       <IconButton
-        v-if="labeling.label"
-        :icon="Trash2"
-        label="Delete label"
-        @click="call('labels.delete', { id: labeling.label.id })"
+        v-else
+        :icon="Funnel"
+        label="Label by condition"
+        :aria-pressed="isByCondition"
+        @click="() => (isByCondition = !isByCondition)"
       />
+      <IconButton :icon="Table2" label="All labels" @click="() => (labeling.isTableOpen = true)" />
     </template>
-    <p v-if="range">
-      {{ formatTime(range.fromS, 2) }} to {{ formatTime(range.toS, 2) }}
-      <span class="muted">· {{ formatDuration(range.toS - range.fromS) }}</span>
-    </p>
-    <p v-else class="muted">Drag across the traces to choose an interval.</p>
-    <template v-if="labeling.label">
-      <p>A {{ labeling.label.polarity }} example of {{ labeling.label.name }}, by {{ labeling.label.author }}.</p>
-      <button
-        @click="
-          call('labels.update', {
-            id: labeling.label.id,
-            polarity: labeling.label.polarity === 'positive' ? 'negative' : 'positive',
-          })
-        "
-      >
-        Make it {{ labeling.label.polarity === 'positive' ? 'negative' : 'positive' }}
-      </button>
-    </template>
+    <ChosenLabel v-if="labeling.label" :key="labeling.label.id" :label="labeling.label" />
     <template v-else>
+      <template v-if="!isByCondition">
+        <p v-if="open.selection">
+          {{ formatTime(open.selection.fromS, 2) }} to {{ formatTime(open.selection.toS, 2) }}
+          <span class="muted">· {{ formatDuration(open.selection.toS - open.selection.fromS) }}</span>
+        </p>
+        <p v-else class="muted">Drag across the traces to choose an interval.</p>
+      </template>
       <label class="field"
         >Example of <input v-model="labeling.labelName" list="label-names" placeholder="A name, such as Big Turn"
       /></label>
-      <datalist id="label-names"><option v-for="{ name } in lab.labelNames" :key="name" :value="name" /></datalist>
-      <div class="row">
+      <datalist id="label-names"><option v-for="{ name } in styles.all" :key="name" :value="name" /></datalist>
+      <ConditionForm v-if="isByCondition && open.session" :session-id="open.session.id" />
+      <div v-else class="row">
         <button class="grow" :disabled="!canMark" @click="labeling.markSelection('positive')"><Plus />Positive</button>
         <button class="grow" :disabled="!canMark" @click="labeling.markSelection('negative')"><Minus />Negative</button>
       </div>
     </template>
+    <LabelTable v-if="labeling.isTableOpen" @close="() => (labeling.isTableOpen = false)" />
   </PanelSection>
 </template>

@@ -1,0 +1,95 @@
+import { randomUUID } from 'node:crypto'
+import type { HeldLabel, Nudge } from '../core/api/labels'
+import { OaklingError } from '../core/errors'
+import { rowsBetween } from '../core/signals/signals'
+import { counted } from '../core/wording'
+import { statement, type Database } from './connection'
+import { edit } from './edits'
+import { keepStyles } from './label-styles'
+import { placeOf, toRow } from './label-writes'
+import { getLabel, listLabelNames, listLabels } from './labels'
+import { getSession } from './sessions'
+import { openSignals } from './signals'
+
+/** Starts a label in a recording, and returns its id. Its first sample may still be on its way to the disk. */
+export function openLabel(db: Database, label: HeldLabel & { author: string }): string {
+  const { sessionId, name, polarity, author } = label
+  const { status, durationS } = getSession(db, sessionId)
+  const isOpen = status === 'recording'
+  const timeS = isOpen ? label.startS : Math.min(label.startS, durationS)
+  const row = { id: randomUUID(), session_id: sessionId, name, polarity, author, note: '' }
+  edit(db, 'Add label', (changes) => {
+    changes.insert('labels', { ...row, start_s: timeS, end_s: timeS, is_open: Number(isOpen) })
+    keepStyles(db, changes, [name])
+  })
+  return row.id
+}
+
+/** Completes the edit that opened the label, unless the recording's end has done so. */
+export function closeLabel(db: Database, { id, endS }: { id: string; endS: number }): void {
+  statement(db, 'UPDATE labels SET end_s = max(start_s, ?), is_open = 0 WHERE id = ? AND is_open').run(endS, id)
+}
+
+/** Moves each end by a number of samples. Nothing moves where an end would leave the session or pass the other. */
+export function nudgeLabel(db: Database, { id, startRows, endRows }: Nudge): void {
+  const label = getLabel(db, id)
+  const signals = openSignals(db, label.sessionId)
+  const { time } = signals
+  const moved = (timeS: number, rows: number): number => {
+    if (rows === 0) return timeS
+    const row = rows > 0 ? time.rowAfter(timeS) + rows - 1 : time.rowAt(timeS) + rows
+    return row >= 0 && row < time.rowCount ? time.at(row) : NaN
+  }
+  const [startS, endS] = [moved(label.startS, startRows), moved(label.endS, endRows)]
+  if (startS <= endS) edit(db, 'Nudge label', (changes) => changes.update('labels', id, placeOf(signals, startS, endS)))
+}
+
+/** Each sample goes to one half: the second starts with the first sample from `timeS` on. */
+export function splitLabel(db: Database, { id, timeS }: { id: string; timeS: number }): void {
+  const label = getLabel(db, id)
+  const signals = openSignals(db, label.sessionId)
+  const [fromRow, toRowExcluded] = rowsBetween(signals, label.startS, label.endS)
+  const row = signals.time.rowAt(timeS)
+  if (row <= fromRow || row >= toRowExcluded) {
+    throw new OaklingError(
+      'bad-split',
+      'The cursor is not inside the label.',
+      'Click the traces where it should split.',
+    )
+  }
+  edit(db, 'Split label', (changes) => {
+    changes.update('labels', id, placeOf(signals, label.startS, signals.time.at(row - 1)))
+    changes.insert('labels', toRow(signals, label.sessionId, { ...label, startS: signals.time.at(row) }))
+  })
+}
+
+export function mergeLabel(db: Database, { id }: { id: string }): void {
+  const label = getLabel(db, id)
+  const alike = listLabels(db, label).filter(({ name, polarity }) => name === label.name && polarity === label.polarity)
+  const next = alike.at(alike.findIndex((each) => each.id === id) + 1)
+  if (!next) {
+    const message = `No ${label.polarity} example of ${label.name} follows this one.`
+    throw new OaklingError('bad-merge', message, 'Choose the earlier of the two labels.')
+  }
+  const both = (field: 'note' | 'author', joint: string): string =>
+    [...new Set([label, next].flatMap((each) => each[field].split(joint)))].filter(Boolean).join(joint)
+  const place = placeOf(openSignals(db, label.sessionId), label.startS, Math.max(label.endS, next.endS))
+  edit(db, 'Merge labels', (changes) => {
+    changes.update('labels', id, { ...place, note: both('note', '\n'), author: both('author', '; ') })
+    changes.remove('labels', next.id)
+  })
+}
+
+/** A name that loses all its labels hands its colour and key to a new name, and goes. */
+export function renameLabels(db: Database, { ids, name }: { ids: string[]; name: string }): void {
+  edit(db, `Rename ${counted(ids.length, 'label')}`, (changes) => {
+    const styles = keepStyles(db, changes)
+    const emptied = new Set(ids.map((id) => getLabel(db, id).name))
+    for (const id of ids) changes.update('labels', id, { name })
+    for (const kept of listLabelNames(db)) emptied.delete(kept.name)
+    const isNew = styles.every((style) => style.name !== name)
+    for (const [index, { id }] of styles.filter((style) => emptied.has(style.name)).entries()) {
+      changes.update('label_styles', id, isNew && index === 0 ? { name } : { deleted: 1 })
+    }
+  })
+}

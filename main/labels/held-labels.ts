@@ -1,0 +1,49 @@
+import type { HeldLabel } from '../../core/api/labels'
+import type { ApiContext } from '../api/context'
+import { currentAuthor } from '../lab/author'
+
+type Example = Omit<HeldLabel, 'startS'>
+type Release = (isInstant: boolean) => Promise<unknown>
+
+/** Labels whose keys are down. Their times are read here, from the recording or the replay, as each call arrives. */
+export class HeldLabels {
+  private readonly context: ApiContext
+  private readonly releases = new Map<string, Release>()
+
+  constructor(context: ApiContext) {
+    this.context = context
+  }
+
+  async hold(example: Example): Promise<HeldLabel> {
+    const { lab, live, replay } = this.context
+    const { sessionId, name } = example
+    const isLive = this.isRecording(sessionId)
+    const label = { ...example, startS: isLive ? live.state().toS : replay.state().cursorS, author: currentAuthor() }
+    const { startS } = label
+    const earlier = this.release(name, false)
+    // A live label is stored at once, so that it outlives a crash.
+    const opened = isLive ? lab.write('labels.open', label) : null
+    this.releases.set(name, async (isInstant) => {
+      if (opened) {
+        if (!isInstant && !this.isRecording(sessionId)) return
+        const endS = isInstant ? startS : live.state().toS
+        return lab.write('labels.close', { id: await opened, endS })
+      }
+      const now = replay.state()
+      const endS = isInstant || now.sessionId !== sessionId ? startS : now.cursorS
+      return lab.write('labels.add', { sessionId, labels: [{ ...label, endS }] })
+    })
+    await Promise.all([earlier, opened])
+    return label
+  }
+
+  async release(name: string, isInstant: boolean): Promise<void> {
+    const release = this.releases.get(name)
+    this.releases.delete(name)
+    await release?.(isInstant)
+  }
+
+  private isRecording(sessionId: string): boolean {
+    return this.context.robot.link.status().recording?.sessionId === sessionId
+  }
+}
