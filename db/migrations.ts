@@ -14,6 +14,8 @@ export function migrate(db: Database): void {
   const version = db.pragma('user_version', { simple: true }) as number
   if (version === FORMAT_VERSION) return
   db.transaction(() => {
+    // Lets emptying the trash give space back. It takes effect only before the first table.
+    if (version === 0) db.pragma('auto_vacuum = INCREMENTAL')
     for (const step of MIGRATIONS.slice(version)) db.exec(step)
     db.pragma(`application_id = ${APPLICATION_ID}`)
     db.pragma(`user_version = ${FORMAT_VERSION}`)

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Maximize2, Pause, Play, SkipBack, ZoomIn, ZoomOut } from '@lucide/vue'
+import { Maximize2, Pause, Play, Repeat, SkipBack, StepBack, StepForward, ZoomIn, ZoomOut } from '@lucide/vue'
 import { computed } from 'vue'
 import { call } from '../ui/api'
 import { formatTime } from '../ui/format'
@@ -15,15 +15,24 @@ const speed = computed({ get: () => open.replay.speed, set: (speed) => void call
 <template>
   <div class="toolbar replay" role="group" aria-label="Replay">
     <IconButton :icon="SkipBack" label="Back to the start" @click="open.seek(0)" />
+    <IconButton :icon="StepBack" label="Previous sample" title="Previous sample (,)" @click="open.step(-1)" />
     <IconButton
       :icon="open.replay.playing ? Pause : Play"
       :label="open.replay.playing ? 'Pause' : 'Play'"
       @click="open.togglePlay"
     />
+    <IconButton :icon="StepForward" label="Next sample" title="Next sample (.)" @click="open.step(1)" />
+    <IconButton
+      :icon="Repeat"
+      label="Loop"
+      title="Loop the selection (Shift+L)"
+      :aria-pressed="open.replay.loop !== null"
+      @click="open.toggleLoop()"
+    />
     <select v-model="speed" aria-label="Speed">
       <option v-for="option in SPEEDS" :key="option" :value="option">{{ option }}×</option>
     </select>
-    <span data-testid="cursor-time">{{ formatTime(cursorS) }}</span>
+    <span data-testid="cursor-time">{{ formatTime(cursorS, 3) }}</span>
     <input v-model.number="cursorS" class="grow" type="range" aria-label="Position" :max="open.extent.toS" step="any" />
     <span class="muted">{{ formatTime(open.session?.durationS ?? 0) }}</span>
     <IconButton :icon="ZoomOut" label="Zoom out" @click="open.zoomBy(2)" />

@@ -7,7 +7,6 @@ import ProposalBar from '../concepts/lanes/ProposalBar.vue'
 import { useProposals } from '../concepts/lanes/proposal-store'
 import { useLanes } from '../concepts/lanes/use-lanes'
 import LearnPanel from '../concepts/LearnPanel.vue'
-import SensorsPanel from '../concepts/sensors/SensorsPanel.vue'
 import { useSensors } from '../concepts/sensors/store'
 import ExportMenu from '../files/ExportMenu.vue'
 import ReplayOnRobot from '../record/driving/ReplayOnRobot.vue'
@@ -20,14 +19,12 @@ import { useNavigation } from '../ui/navigation'
 import { panned } from '../ui/traces/time-range'
 import TraceStack from '../ui/traces/TraceStack.vue'
 import WorkspaceLayout from '../ui/WorkspaceLayout.vue'
-import ChannelPanel from './ChannelPanel.vue'
 import LabelLanes from './labels/LabelLanes.vue'
 import LabelPanel from './labels/LabelPanel.vue'
 import { useLabels } from './labels/store'
 import ReplayBar from './ReplayBar.vue'
-import SessionConsole from './SessionConsole.vue'
-import SessionList from './SessionList.vue'
-import SessionPanel from './SessionPanel.vue'
+import SessionInspector from './SessionInspector.vue'
+import SessionList from './list/SessionList.vue'
 import { useOpenSession } from './store'
 
 const lab = useLab()
@@ -45,6 +42,11 @@ const traces = useTemplateRef('traces')
 useIntervalFn(() => lab.sessions.some(({ status }) => status === 'recording') && lab.refreshSessions(), 500)
 useKeys({
   ' ': open.togglePlay,
+  ',': () => open.step(-1),
+  '.': () => open.step(1),
+  Home: () => open.seek(0),
+  End: () => open.seek(open.extent.toS),
+  L: ({ shiftKey }) => shiftKey && open.toggleLoop(),
   '+': () => open.zoomBy(0.5),
   '-': () => open.zoomBy(2),
   '0': open.showAll,
@@ -76,6 +78,7 @@ useKeys({
         :session-id="open.session.id"
         :channels="open.session.channels"
         :derived="[...sensors.tracesFor(open.session), ...learnedSensors]"
+        :extent="open.extent"
         :marks="open.marks"
         :overlay="open.isOverlayShown ? open.overlay : undefined"
         :cursor-s="open.replay.cursorS"
@@ -97,12 +100,10 @@ useKeys({
       >
     </EmptyState>
     <template v-if="open.session" #inspector>
-      <LabelPanel />
-      <LearnPanel v-if="lab.labelNames.some(({ name }) => name === labeling.labelName)" :name="labeling.labelName" />
-      <SessionPanel :key="open.session.id" :session="open.session" />
-      <SensorsPanel />
-      <ChannelPanel :key="`channels ${open.session.id}`" :session="open.session" />
-      <SessionConsole :session-id="open.session.id" />
+      <SessionInspector :session="open.session">
+        <LabelPanel />
+        <LearnPanel v-if="lab.labelNames.some(({ name }) => name === labeling.labelName)" :name="labeling.labelName" />
+      </SessionInspector>
     </template>
   </WorkspaceLayout>
 </template>

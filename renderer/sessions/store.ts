@@ -15,7 +15,8 @@ export const useOpenSession = defineStore('open-session', () => {
   const navigation = useNavigation()
   const session = computed(() => lab.sessions.find(({ id }) => id === navigation.sessionId) ?? lab.sessions.at(0))
   const sessionId = computed(() => session.value?.id ?? null)
-  const extent = computed<TimeRange>(() => ({ fromS: 0, toS: session.value?.durationS || 1 }))
+  const durationS = computed(() => session.value?.durationS ?? 0)
+  const extent = computed<TimeRange>(() => ({ fromS: 0, toS: durationS.value || 1 }))
 
   /** Null shows everything, also as a recording grows. */
   const zoom = shallowRef<TimeRange | null>(null)
@@ -34,7 +35,7 @@ export const useOpenSession = defineStore('open-session', () => {
 
   const overlays = useOverlays()
   const isOverlayShown = ref(true)
-  /** The session that this one replayed, while it is still in the lab. */
+  /** The session that is laid over this one, while it is still in the lab. */
   const overlay = computed(() => {
     const laid = overlays.bySession.get(sessionId.value ?? '')
     const original = lab.sessions.find(({ id }) => id === laid?.sessionId)
@@ -43,7 +44,7 @@ export const useOpenSession = defineStore('open-session', () => {
 
   watch(sessionId, () => (zoom.value = selection.value = null), { flush: 'sync' })
   watch(
-    [sessionId, () => session.value?.durationS, () => navigation.moment],
+    [sessionId, durationS, () => navigation.moment],
     async () => {
       await call('replay.load', { sessionId: sessionId.value })
       replay.value = await call('replay.state')
@@ -55,10 +56,13 @@ export const useOpenSession = defineStore('open-session', () => {
     { immediate: true },
   )
 
+  watch(selection, (span) => span && replay.value.loop && call('replay.loop', { span }))
+
   onEvent('replay.state', (state) => {
+    const hasMoved = state.cursorS !== replay.value.cursorS
     replay.value = state
     const fraction = fractionOf(view.value, state.cursorS)
-    if (state.playing && (fraction < 0 || fraction > 1)) view.value = panned(view.value, fraction)
+    if (hasMoved && (fraction < 0 || fraction > 1)) view.value = panned(view.value, fraction)
   })
 
   function seek(timeS: number): void {
@@ -81,11 +85,18 @@ export const useOpenSession = defineStore('open-session', () => {
     selection.value = range
   }
 
+  async function toggleLoop(): Promise<void> {
+    if (replay.value.loop) return call('replay.loop', { span: null })
+    if (!selection.value) return inform('Nothing to loop', 'Drag across the traces to select a part first.')
+    await call('replay.loop', { span: selection.value })
+    await call('replay.play')
+  }
+
   async function deleteSession(): Promise<void> {
     if (!session.value) return
     const { id, name } = session.value
     await call('sessions.delete', { id })
-    inform(`Deleted ${name}`, 'Undo brings it back.')
+    inform(`Deleted ${name}`, 'It is in the trash. Undo brings it back.')
   }
 
   return {
@@ -102,6 +113,8 @@ export const useOpenSession = defineStore('open-session', () => {
     zoomBy,
     select,
     deleteSession,
+    toggleLoop,
+    step: (by: 1 | -1): Promise<void> => call('replay.step', { by }),
     showAll: (): void => void (zoom.value = null),
     togglePlay: (): Promise<void> => call(replay.value.playing ? 'replay.pause' : 'replay.play'),
   }

@@ -22,6 +22,7 @@ test('a session is decoded again through a template made from one of its lines',
   }
 
   await openWorkspace(page, 'Sessions')
+  await page.getByRole('tab', { name: 'Session' }).click()
   await page.getByRole('button', { name: 'Decode again…' }).click()
   const dialog = page.getByRole('dialog')
   await dialog.getByRole('button', { name: 'Make a template from L0 R90' }).click()

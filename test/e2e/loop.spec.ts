@@ -50,6 +50,7 @@ test('records a port, labels with the mouse, learns, and after a restart has it 
   await expect(page.getByRole('contentinfo')).toContainText('4 labels')
   await page.getByRole('button', { name: 'Learn', exact: true }).click()
   await expect(page.getByRole('group', { name: 'Rule' })).toContainText('front')
+  await page.getByRole('tab', { name: 'Session' }).click()
   await page.getByLabel('Name', { exact: true }).fill('Corridor')
   await page.keyboard.press('Enter')
   await expect(page.getByRole('heading', { name: 'Corridor' })).toBeVisible()

@@ -15,6 +15,7 @@ test('a typed sensor is corrected, plotted and undone, and a concept is exported
   execFileSync(process.execPath, [cli, 'import', labPath, tablePath, '--label', 'place', '--rate', '5'])
   const page = await app.start({ args: [labPath] })
   await openWorkspace(page, 'Sessions')
+  await page.getByRole('tab', { name: 'Session' }).click()
 
   const formula = page.getByRole('textbox', { name: 'Formula' })
   await formula.fill('sqrt(frnot * "left side")')

@@ -21,3 +21,28 @@ it('plays at its speed, holds when paused, stops at the end and starts over', ()
   replay.play()
   expect(replay.state()).toMatchObject({ cursorS: 0, playing: true })
 })
+
+it.each([0.1, 1, 50])('does not drift at %s×, however late its frames are', (speed) => {
+  const clock = vi.spyOn(performance, 'now').mockReturnValue(0)
+  const replay = new Replay(() => undefined)
+  replay.load({ id: 'a', durationS: 1e6 })
+  replay.setSpeed(speed)
+  replay.play()
+  for (let frame = 1; frame <= 2000; frame++) {
+    clock.mockReturnValue(frame * 37)
+    vi.advanceTimersToNextTimer()
+  }
+  expect(replay.state().cursorS).toBeCloseTo(74 * speed, 9)
+  clock.mockRestore()
+})
+
+it('loops up to the very end without losing time, until the cursor is moved out', () => {
+  const replay = new Replay(() => undefined)
+  replay.load({ id: 'a', durationS: 10 })
+  replay.setLoop({ fromS: 7, toS: 12 })
+  replay.play()
+  vi.advanceTimersByTime(301_010)
+  expect(replay.state()).toMatchObject({ playing: true, cursorS: expect.closeTo(8.01, 9) })
+  replay.seek(1)
+  expect(replay.state()).toMatchObject({ cursorS: 1, loop: null })
+})

@@ -1,0 +1,52 @@
+<script setup lang="ts">
+import { computed, ref } from 'vue'
+import type { Session } from '../../core/api/sessions'
+import { hasRecordedWorld } from '../../core/simulator/recorded-world'
+import SensorsPanel from '../concepts/sensors/SensorsPanel.vue'
+import TabStrip from '../concepts/TabStrip.vue'
+import ChannelPanel from './ChannelPanel.vue'
+import OverlayPanel from './measure/OverlayPanel.vue'
+import StatisticsPanel from './measure/StatisticsPanel.vue'
+import XyPanel from './measure/XyPanel.vue'
+import ReplayRoom from './ReplayRoom.vue'
+import SessionConsole from './SessionConsole.vue'
+import SessionPanel from './SessionPanel.vue'
+
+const TABS = ['Label', 'Measure', 'Replay', 'Session'] as const
+
+/** The slot is the first tab. It stays mounted, so that what is typed there survives a look at another. */
+const props = defineProps<{ session: Session }>()
+const tab = ref<(typeof TABS)[number]>('Label')
+const numeric = computed(() => props.session.channels.filter(({ kind, role }) => kind === 'number' && role !== 'clock'))
+</script>
+
+<template>
+  <TabStrip v-model="tab" label="Inspector" :tabs="TABS" @keydown.left.prevent @keydown.right.prevent />
+  <div v-show="tab === 'Label'" role="tabpanel" class="tab"><slot /></div>
+  <div v-if="tab !== 'Label'" :key="`${tab} ${session.id} ${session.rowsId}`" role="tabpanel" class="tab">
+    <template v-if="tab === 'Measure'">
+      <OverlayPanel :session="session" />
+      <StatisticsPanel :channels="numeric" />
+      <XyPanel v-if="numeric.length > 1" :channels="numeric" />
+    </template>
+    <template v-else-if="tab === 'Replay'">
+      <ReplayRoom v-if="hasRecordedWorld(session.channels)" :session="session" />
+      <SessionConsole :session-id="session.id" />
+    </template>
+    <template v-else>
+      <SessionPanel :session="session" />
+      <SensorsPanel />
+      <ChannelPanel :session="session" />
+    </template>
+  </div>
+</template>
+
+<style scoped>
+.tab {
+  display: flex;
+  flex: 1;
+  flex-direction: column;
+  min-height: 0;
+  overflow-y: auto;
+}
+</style>

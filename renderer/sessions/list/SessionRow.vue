@@ -1,0 +1,61 @@
+<script setup lang="ts">
+import { computed, onWatcherCleanup, ref, watch } from 'vue'
+import type { Session } from '../../../core/api/sessions'
+import { counted } from '../../../core/wording'
+import { colorOf } from '../../ui/colors'
+import { formatDuration } from '../../ui/format'
+import { fetchPreview, knownPreview, PREVIEW, previewChannel, previewKey } from './preview'
+
+/** A row that is only scrolled past asks for nothing. */
+const PREVIEW_DELAY_MS = 80
+
+const props = defineProps<{ session: Session }>()
+const path = ref('')
+const attributes = computed(() => props.session.attributes.map((pair) => pair.join(': ')).join(' · '))
+const size = computed(() => {
+  const { durationS, channels, labelCount } = props.session
+  return `${formatDuration(durationS)} · ${channels.length} ch · ${counted(labelCount, 'label')}`
+})
+
+watch(
+  () => previewKey(props.session),
+  () => {
+    const known = knownPreview(props.session)
+    if (known !== undefined) return void (path.value = known)
+    const draw = async (): Promise<string> => (path.value = await fetchPreview(props.session).catch(() => ''))
+    const timer = setTimeout(() => void draw(), PREVIEW_DELAY_MS)
+    onWatcherCleanup(() => clearTimeout(timer))
+  },
+  { immediate: true },
+)
+</script>
+
+<template>
+  <button class="list-item" :title="[session.name, attributes].join('\n').trim()">
+    <span class="row">
+      <span class="grow ellipsis">{{ session.name }}</span>
+      <span v-if="session.status !== 'complete'" class="badge warning">{{ session.status }}</span>
+      <svg v-else :width="PREVIEW.widthPx" :height="PREVIEW.heightPx" aria-hidden="true">
+        <path :d="path" :stroke="colorOf(previewChannel(session) ?? '')" />
+      </svg>
+    </span>
+    <span class="muted ellipsis" :title="session.channels.map(({ name }) => name).join(', ')">{{ size }}</span>
+    <span v-if="attributes" class="muted ellipsis">{{ attributes }}</span>
+  </button>
+</template>
+
+<style scoped>
+button.list-item {
+  height: 100%;
+  padding-block: 0;
+}
+svg {
+  flex: none;
+  fill: none;
+  stroke-linejoin: round;
+}
+.muted {
+  font-size: 11.5px;
+  line-height: 16px;
+}
+</style>

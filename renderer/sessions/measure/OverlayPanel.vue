@@ -1,0 +1,61 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import type { Session } from '../../../core/api/sessions'
+import { useOverlays } from '../../record/driving/overlay-store'
+import { useLab } from '../../ui/lab-store'
+import PanelSection from '../../ui/PanelSection.vue'
+import { useOpenSession } from '../store'
+
+const props = defineProps<{ session: Session }>()
+const lab = useLab()
+const open = useOpenSession()
+const overlays = useOverlays()
+const others = computed(() => lab.sessions.filter(({ id }) => id !== props.session.id))
+const otherId = computed({ get: () => open.overlay?.sessionId ?? '', set: (id) => lay(id, 0) })
+/** Half-typed text, such as a lone minus, leaves the offset as it was. */
+const offsetS = computed<number | string>({
+  get: () => open.overlay?.offsetS ?? 0,
+  set: (typed) => typeof typed === 'number' && lay(otherId.value, typed),
+})
+const sharesChannel = computed(() => {
+  const own = new Set(props.session.channels.map(({ name }) => name))
+  const other = others.value.find(({ id }) => id === otherId.value)
+  return other?.channels.some(({ name, kind, role }) => own.has(name) && kind === 'number' && role !== 'clock')
+})
+
+function lay(sessionId: string, offsetS: number): void {
+  if (sessionId) overlays.bySession.set(props.session.id, { sessionId, offsetS })
+  else overlays.bySession.delete(props.session.id)
+  open.isOverlayShown = true
+}
+</script>
+
+<template>
+  <PanelSection v-if="others.length > 0" title="Compare">
+    <select v-model="otherId" aria-label="Session to lay over">
+      <option value="">Lay another session over this…</option>
+      <option v-for="{ id, name } in others" :key="id" :value="id">{{ name }}</option>
+    </select>
+    <template v-if="open.overlay">
+      <div class="row">
+        <label class="row grow offset"
+          >Offset (s) <input v-model.lazy="offsetS" class="grow" type="number" step="any"
+        /></label>
+        <button title="Put its start at the cursor" @click="lay(otherId, Number(open.replay.cursorS.toFixed(6)))">
+          To cursor
+        </button>
+        <button @click="lay('', 0)">Remove</button>
+      </div>
+      <p v-if="!sharesChannel" class="callout warning">The two have no numeric channel of the same name.</p>
+    </template>
+  </PanelSection>
+</template>
+
+<style scoped>
+.offset {
+  white-space: nowrap;
+}
+input {
+  width: 0;
+}
+</style>
