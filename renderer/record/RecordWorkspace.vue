@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Hourglass, ListChecks, Radio, Tag } from '@lucide/vue'
+import { Hourglass, Pause, Play, Radio, Tag } from '@lucide/vue'
 import { computed, useTemplateRef } from 'vue'
 import ConceptLanes from '../concepts/lanes/ConceptLanes.vue'
 import { useLanes } from '../concepts/lanes/use-lanes'
@@ -25,10 +25,12 @@ const driving = useDriving()
 const profiles = useProfiles()
 const lab = useLab()
 const navigation = useNavigation()
-const { channels, shown, view, events, show, zoom } = useLive()
-const { lanes, sensors } = useLanes(() => ({ sessionId: robot.isConnected ? null : undefined, view: view.value }))
+const { channels, view, extent, sessionId, events, marks, isPaused, togglePause, setView } = useLive()
+const { lanes, sensors } = useLanes(() => ({
+  sessionId: robot.isConnected ? sessionId.value : undefined,
+  view: view.value,
+}))
 const traces = useTemplateRef('traces')
-const marks = computed(() => events.value.filter(({ kind }) => kind !== 'console' && kind !== 'note'))
 const lastSession = computed(() => lab.sessions.find(({ id }) => id === robot.lastSessionId))
 </script>
 
@@ -37,18 +39,24 @@ const lastSession = computed(() => lab.sessions.find(({ id }) => id === robot.la
     <template #list>
       <ConnectionPanel />
       <ProfileDialog v-if="profiles.editing" v-bind="profiles.editing" />
-      <StreamPanel v-if="robot.isConnected" :channels="channels" :shown="shown" @show="show" />
+      <StreamPanel v-if="robot.isConnected" />
     </template>
 
     <div v-if="robot.isConnected || lastSession" class="toolbar">
       <span v-if="robot.isRecording" class="badge danger">Recording</span>
       <span v-if="robot.isReconnecting" class="badge warning">Waiting for the board</span>
       <span class="grow ellipsis muted">
-        <template v-if="robot.isRecording">{{ lastSession?.name }}</template>
+        <template v-if="isPaused"
+          >The view is paused. {{ robot.isRecording ? 'Recording goes on.' : 'Nothing is being saved.' }}</template
+        >
+        <template v-else-if="robot.isRecording">{{ lastSession?.name }}</template>
         <template v-else-if="robot.isConnected">Live. Nothing is saved until you press Record.</template>
       </span>
       <button v-if="lastSession && !robot.isRecording" type="button" @click="navigation.openSession(lastSession.id)">
         <Tag aria-hidden="true" />Label the last session
+      </button>
+      <button v-if="traces" type="button" :class="{ primary: isPaused }" @click="togglePause()">
+        <component :is="isPaused ? Play : Pause" aria-hidden="true" />{{ isPaused ? 'Back to live' : 'Pause view' }}
       </button>
       <ExportFigureButton v-if="traces" :figure="() => traces!.figure('Live traces')" />
     </div>
@@ -63,18 +71,16 @@ const lastSession = computed(() => lab.sessions.find(({ id }) => id === robot.la
       <span class="mono">left:12.5 right:40</span>. If it already does, check the baud rate. For a format of your own,
       click one of its lines in the console.
     </EmptyState>
-    <EmptyState v-else-if="shown.length === 0" :icon="ListChecks" title="No channel is plotted">
-      Tick the channels that you want to see. All of them are recorded either way.
-    </EmptyState>
     <TraceStack
       v-else
       ref="traces"
-      :session-id="null"
-      :channels="shown"
+      :session-id="sessionId"
+      :channels="channels"
+      :extent="extent"
       :view="view"
       :marks="marks"
       :derived="sensors"
-      @update:view="zoom"
+      @update:view="setView"
     >
       <template #lanes><ConceptLanes :lanes="lanes" :view="view" /></template>
     </TraceStack>

@@ -1,14 +1,9 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import type { Channel } from '../../core/signals/channel'
-import { colorOf } from '../ui/colors'
 import PanelSection from '../ui/PanelSection.vue'
 import { useRobot } from './robot-store'
 
-/** What is arriving, and which channels are plotted. */
-defineProps<{ channels: Channel[]; shown: Channel[] }>()
-defineEmits<{ show: [name: string, isShown: boolean] }>()
-
+/** What is arriving. */
 const robot = useRobot()
 const tallies = computed(() => {
   const { rows = 0, rejected = 0, dropped = 0, invalid = 0 } = robot.status?.counts ?? {}
@@ -30,22 +25,6 @@ const tallies = computed(() => {
       </template>
     </dl>
   </PanelSection>
-  <PanelSection v-if="channels.length > 0" title="Channels">
-    <ul>
-      <li v-for="{ name, role } in channels" :key="name">
-        <label class="row">
-          <input
-            type="checkbox"
-            :checked="shown.some((channel) => channel.name === name)"
-            @change="$emit('show', name, ($event.target as HTMLInputElement).checked)"
-          />
-          <span class="swatch" :style="{ background: colorOf(name) }" />
-          <span class="grow ellipsis" :title="name">{{ name }}</span>
-          <span class="muted">{{ role }}</span>
-        </label>
-      </li>
-    </ul>
-  </PanelSection>
 </template>
 
 <style scoped>
@@ -55,9 +34,5 @@ dd {
 .loss {
   color: var(--warning);
   font-weight: 600;
-}
-input {
-  flex: none;
-  margin-inline: 0;
 }
 </style>

@@ -1,8 +1,10 @@
-import { computed, type ComputedRef, reactive, ref, watch } from 'vue'
+import { computed, type ComputedRef, ref, shallowRef, watch } from 'vue'
 import type { SessionEvent } from '../../core/signals/batch'
 import type { Channel } from '../../core/signals/channel'
 import { call } from '../ui/api'
-import type { TimeRange } from '../ui/traces/time-range'
+import { useKeys } from '../ui/keys'
+import { steady } from '../ui/traces/steady'
+import { timeAt, type TimeRange, within, zoomed } from '../ui/traces/time-range'
 import { useQuery } from '../ui/use-query'
 import { useRobot } from './robot-store'
 import { useFrames } from './use-frames'
@@ -12,43 +14,63 @@ const [MIN_SPAN_S, MAX_SPAN_S] = [0.5, 120]
 
 export interface Live {
   channels: ComputedRef<Channel[]>
-  /** The channels that are plotted: sensors and actuators, unless the person chose otherwise. */
-  shown: ComputedRef<Channel[]>
   view: ComputedRef<TimeRange>
+  /** How far a paused view can look. */
+  extent: ComputedRef<TimeRange | undefined>
+  /** The recording, where a paused view looks further back than the live stream holds. */
+  sessionId: ComputedRef<string | null>
   events: ComputedRef<SessionEvent[]>
-  show(name: string, isShown: boolean): void
-  /** Takes only the length of a range: the view always ends at the newest row. */
-  zoom(range: TimeRange): void
-}
-
-/** Keeps the same list until its contents differ, so that an equal answer redraws nothing. */
-function steady<Item>(read: () => Item[]): ComputedRef<Item[]> {
-  return computed<Item[]>((before) => (before && JSON.stringify(before) === JSON.stringify(read()) ? before : read()))
+  marks: ComputedRef<SessionEvent[]>
+  isPaused: ComputedRef<boolean>
+  togglePause(): void
+  /** While following, a zoom changes only the span, and a pan into the past pauses. */
+  setView(range: TimeRange): void
 }
 
 /** Follows the live stream, for as long as the calling component is shown. */
 export function useLive(): Live {
   const robot = useRobot()
   const state = useQuery([], () => call('live.state'), { channels: [], fromS: 0, toS: 0, epoch: 0 })
-  const events = useQuery([], () => call('live.events'), [])
+  const latestEvents = useQuery([], () => call('live.events'), [])
   const spanS = ref(DEFAULT_SPAN_S)
-  const choices = reactive(new Map<string, boolean>())
+  const paused = shallowRef<TimeRange | null>(null)
 
   useFrames(() => robot.isConnected && state.refresh())
-  watch(() => robot.status, events.refresh)
+  watch(() => robot.status, latestEvents.refresh)
+  watch([() => state.data.value.epoch, () => robot.isConnected], () => (paused.value = null))
 
-  const channels = steady(() => state.data.value.channels)
+  const newestS = (): number => Math.max(state.data.value.toS, spanS.value)
+  const view = computed(() => paused.value ?? { fromS: newestS() - spanS.value, toS: newestS() })
+  const reach = computed(() => ({ fromS: robot.isRecording ? 0 : state.data.value.fromS, toS: newestS() }))
+  const sessionId = computed(() =>
+    paused.value && paused.value.fromS < state.data.value.fromS ? (robot.status?.recording?.sessionId ?? null) : null,
+  )
+  const events = steady(() => latestEvents.data.value)
+  const storedMarks = useQuery(
+    ['sessions'],
+    () =>
+      sessionId.value ? call('sessions.events', { sessionId: sessionId.value, which: 'marks', limit: 1000 }) : null,
+    null,
+  ).data
+
+  function setView(range: TimeRange): void {
+    const wantedS = range.toS - range.fromS
+    const isPan = Math.abs(wantedS / spanS.value - 1) < 1e-6
+    if (paused.value || (isPan && range.toS < view.value.toS)) paused.value = within(range, reach.value)
+    else spanS.value = Math.min(MAX_SPAN_S, Math.max(MIN_SPAN_S, wantedS))
+  }
+  const zoomBy = (factor: number): void => setView(zoomed(view.value, factor, timeAt(view.value, 0.5)))
+  useKeys({ '+': () => zoomBy(0.5), '-': () => zoomBy(2) })
+
   return {
-    channels,
-    shown: computed(() =>
-      channels.value.filter(({ name, role }) => choices.get(name) ?? (role === 'sensor' || role === 'actuator')),
-    ),
-    view: computed(() => {
-      const toS = Math.max(state.data.value.toS, spanS.value)
-      return { fromS: toS - spanS.value, toS }
-    }),
-    events: steady(() => events.data.value),
-    show: (name, isShown) => void choices.set(name, isShown),
-    zoom: ({ fromS, toS }) => void (spanS.value = Math.min(MAX_SPAN_S, Math.max(MIN_SPAN_S, toS - fromS))),
+    channels: steady(() => state.data.value.channels),
+    view,
+    extent: computed(() => (paused.value ? reach.value : undefined)),
+    sessionId,
+    events,
+    marks: steady(() => storedMarks.value ?? events.value.filter(({ kind }) => kind !== 'console' && kind !== 'note')),
+    isPaused: computed(() => paused.value !== null),
+    togglePause: () => void (paused.value = paused.value ? null : view.value),
+    setView,
   }
 }

@@ -1,31 +1,98 @@
 <script setup lang="ts">
 import { useElementVisibility } from '@vueuse/core'
-import { onBeforeUnmount, useTemplateRef, watchPostEffect } from 'vue'
-import { TraceChart, type TraceDrawing } from './trace-chart'
+import { computed, onBeforeUnmount, shallowRef, useTemplateRef, watch } from 'vue'
+import { colorOf, isDark } from '../colors'
+import { onNextPaint } from './next-paint'
+import type { Placing } from './pane-layout'
+import { steady } from './steady'
+import type { TimeRange } from './time-range'
+import { type LineDrawing, TraceChart } from './trace-chart'
+import type { Reading } from './use-readings'
+import type { Line } from './use-traces'
 
-const props = defineProps<{ title: string; unit: string; reading: string; color: string; draw: () => TraceDrawing }>()
+const props = defineProps<{
+  lines: Line[]
+  view: TimeRange
+  readingOf: (line: Line) => Reading
+  isArrangeable: boolean
+}>()
+const emit = defineEmits<{
+  appear: [key: string]
+  disappear: [key: string]
+  edit: [key: string]
+  place: [key: string, placing: Placing, target: string]
+}>()
+
+const DRAG_TYPE = 'application/x-oakling-channel'
+
 const canvas = useTemplateRef('canvas')
 const isVisible = useElementVisibility(canvas)
+const placing = shallowRef<Placing | null>(null)
 let chart: TraceChart | undefined
 
-watchPostEffect(() => {
+const keysOnScreen = steady(() => (isVisible.value ? props.lines.map(({ key }) => key) : []))
+watch(keysOnScreen, (keys, _before, onCleanup) => {
+  for (const key of keys) emit('appear', key)
+  onCleanup(() => keys.forEach((key) => emit('disappear', key)))
+})
+
+const drawings = computed<LineDrawing[]>((before) => {
+  const now = isVisible.value ? props.lines.flatMap(({ drawing }) => drawing.value ?? []) : []
+  return before?.length === now.length && now.every((each, index) => each === before[index]) ? before : now
+})
+watch([drawings, () => isVisible.value && props.view, isDark], () => onNextPaint(canvas, paint))
+
+function paint(): void {
   if (!canvas.value || !isVisible.value) return
   chart ??= new TraceChart(canvas.value)
-  chart.draw(props.draw())
-})
+  chart.draw({ view: props.view, lines: drawings.value })
+}
 onBeforeUnmount(() => chart?.destroy())
+
+function dragOver(event: DragEvent): void {
+  if (!props.isArrangeable || !event.dataTransfer?.types.includes(DRAG_TYPE)) return
+  event.preventDefault()
+  const { top, height } = (event.currentTarget as Element).getBoundingClientRect()
+  const fraction = (event.clientY - top) / height
+  if (fraction < 0.25) placing.value = 'above'
+  else placing.value = fraction > 0.75 ? 'below' : 'with'
+}
+
+function drop(event: DragEvent): void {
+  if (placing.value) emit('place', event.dataTransfer!.getData(DRAG_TYPE), placing.value, props.lines[0].key)
+  placing.value = null
+}
 </script>
 
 <template>
-  <div class="trace-pane">
-    <div class="row legend">
-      <span class="swatch" :style="{ background: color }" />
-      <span class="ellipsis" :title="title">{{ title }}</span>
-      <span v-if="unit" class="muted">{{ unit }}</span>
-      <span class="grow" />
-      <span>{{ reading }}</span>
+  <div
+    class="trace-pane"
+    :class="[placing, { text: lines[0].isText }]"
+    @dragenter="dragOver"
+    @dragover="dragOver"
+    @dragleave="() => (placing = null)"
+    @drop="drop"
+  >
+    <div class="legend">
+      <div v-for="line in lines" :key="line.key" class="row entry">
+        <span
+          class="row name"
+          :draggable="isArrangeable"
+          :title="isArrangeable ? `${line.title}: drag onto a pane to group, or to its edge to move` : line.title"
+          @dragstart="(event) => event.dataTransfer?.setData(DRAG_TYPE, line.key)"
+          @click="() => isArrangeable && emit('edit', line.key)"
+        >
+          <span class="swatch" :style="{ background: colorOf(line.key) }" />
+          <span class="ellipsis">{{ line.title }}</span>
+        </span>
+        <span v-if="isVisible" class="reading">
+          <b>{{ readingOf(line).value }}</b> <span class="muted">{{ line.unit }} {{ readingOf(line).difference }}</span>
+        </span>
+      </div>
     </div>
-    <div class="plot"><canvas ref="canvas" role="img" :aria-label="`Trace of ${title}`" /></div>
+    <div class="plot">
+      <canvas ref="canvas" role="img" :aria-label="`Trace of ${lines.map(({ title }) => title).join(', ')}`" />
+    </div>
   </div>
 </template>
 
@@ -34,17 +101,48 @@ onBeforeUnmount(() => chart?.destroy())
   display: flex;
   flex: 1 0 68px;
   flex-direction: column;
-  max-height: 260px;
   border-bottom: 1px solid var(--line);
 }
+.text {
+  flex: 0 0 42px;
+}
+.above {
+  box-shadow: inset 0 2px var(--accent);
+}
+.below {
+  box-shadow: inset 0 -2px var(--accent);
+}
+.with {
+  background: var(--accent-soft);
+}
 .legend {
+  display: flex;
+  flex-wrap: wrap;
+  column-gap: 12px;
   padding: 1px 4px 0 var(--axis-width);
   font-size: 11.5px;
   white-space: nowrap;
 }
+.entry {
+  flex: 1 1 180px;
+  min-width: 0;
+}
+.name {
+  min-width: 0;
+}
+.name[draggable='true'] {
+  cursor: grab;
+}
+.reading b {
+  font-weight: 600;
+}
 .plot {
   position: relative;
   flex: 1 1 0;
-  min-height: 0;
+  min-height: 20px;
+  contain: strict;
+}
+.trace-pane:not(.text) .plot {
+  min-height: 46px;
 }
 </style>

@@ -1,80 +1,157 @@
 <script setup lang="ts">
 import { useElementSize } from '@vueuse/core'
-import { computed, useTemplateRef } from 'vue'
+import { computed, reactive, shallowRef, useTemplateRef, watch } from 'vue'
+import ChannelPicker from './ChannelPicker.vue'
+import { onNextPaint } from './next-paint'
+import OverviewStrip from './OverviewStrip.vue'
+import { type Placing, shownPanes, withPlaced } from './pane-layout'
 import { AXIS_WIDTH_PX, placement, type TimeRange } from './time-range'
 import TimeRuler from './TimeRuler.vue'
 import { traceFigure } from './trace-figure'
+import { marksInView } from './trace-marks'
+import TraceHeader from './TraceHeader.vue'
 import TracePane from './TracePane.vue'
+import { usePaneLayout } from './use-pane-layout'
+import { useReadings } from './use-readings'
 import { useTraceGestures } from './use-trace-gestures'
-import { useTraces, type TraceSubject } from './use-traces'
+import { derivedKey, useTraces, type TraceSubject } from './use-traces'
 
-/** Stacked traces on one time axis. It asks for new rows whenever `view` is replaced. `lanes` go under the panes. */
+/**
+ * Stacked traces on one time axis. It asks for new rows whenever `view` is replaced. `lanes` go under the panes.
+ * `data-painted` holds "fromS toS" of the rows on screen, from the frame that paints them.
+ */
 const props = defineProps<TraceSubject & { cursorS?: number; selection?: TimeRange | null }>()
 const emit = defineEmits<{ 'update:view': [TimeRange]; select: [TimeRange]; seek: [timeS: number] }>()
 
+/** With more channels plotted than this, only the panes on screen get rows. */
+const FEW_CHANNELS = 16
+
+const root = useTemplateRef('root')
 const plot = useTemplateRef('plot')
+const picker = useTemplateRef('picker')
 const { width } = useElementSize(plot)
-const panes = useTraces(props, () => width.value)
+const layout = usePaneLayout(() => props.channels)
+const arranged = computed(() => shownPanes(layout.value))
+const shown = computed(() => new Set(arranged.value.flat()))
+const onScreen = reactive(new Set<string>())
+const { lines, drawnView, answeredView } = useTraces(
+  props,
+  () => width.value,
+  (key) => shown.value.has(key) && (shown.value.size <= FEW_CHANNELS || onScreen.has(key)),
+)
+const groups = computed(() => ({
+  channels: arranged.value.map((names) => names.map((name) => lines.value.get(name)!)),
+  derived: (props.derived ?? []).map((trace) => [lines.value.get(derivedKey(trace))!]),
+}))
+const overviewed = computed(() => groups.value.channels.flat().find(({ isText }) => !isText)?.key)
+const drawnMarks = computed(() => marksInView(props.marks ?? [], props.view, width.value))
+
+const secondS = shallowRef<number | null>(null)
 const hoverS = useTraceGestures(useTemplateRef('surface'), plot, {
   view: () => props.view,
   setView: (view) => emit('update:view', view),
   select: (range) => emit('select', range),
-  click: (timeS) => emit('seek', timeS),
+  click: (timeS, withAlt) => (withAlt ? (secondS.value = timeS) : emit('seek', timeS)),
 })
-const readAtS = computed(() => hoverS.value ?? props.cursorS ?? Infinity)
-const groups = computed(() => ({
-  channels: panes.value.slice(0, props.channels.length),
-  derived: panes.value.slice(props.channels.length),
-}))
-defineExpose({ figure: (title: string) => traceFigure(title, props.view, panes.value) })
+const readAtS = computed(() => hoverS.value ?? props.cursorS ?? props.view.toS)
+const readingOf = useReadings(props, readAtS, secondS)
+
+function place(name: string, placing: Placing, target: string): void {
+  if (!shown.value.has(name)) return
+  const hasText = [name, target].some((key) => lines.value.get(key)?.isText)
+  layout.value = withPlaced(layout.value, name, hasText && placing === 'with' ? 'below' : placing, target)
+}
+
+watch(answeredView, (view) => {
+  if (view) onNextPaint(root, () => root.value?.setAttribute('data-painted', `${view.fromS} ${view.toS}`))
+})
+defineExpose({
+  figure: (title: string) => traceFigure(title, props.view, [...groups.value.channels, ...groups.value.derived]),
+})
 </script>
 
 <template>
-  <div ref="surface" class="trace-stack" :style="{ '--axis-width': `${AXIS_WIDTH_PX}px` }" data-testid="traces">
-    <template v-for="(group, name) in groups" :key="name">
-      <div
-        v-if="group.length > 0"
-        class="panes"
-        :class="name"
-        tabindex="0"
-        role="group"
-        :aria-label="name === 'channels' ? 'Traces' : 'Abstract sensors'"
-      >
-        <TracePane
-          v-for="pane in group"
-          :key="pane.key"
-          :title="pane.title"
-          :unit="pane.unit"
-          :color="pane.color"
-          :reading="pane.reading(readAtS)"
-          :draw="pane.draw"
+  <div ref="root" class="trace-stack" :style="{ '--axis-width': `${AXIS_WIDTH_PX}px` }" data-testid="traces">
+    <TraceHeader
+      v-model:second-s="secondS"
+      :view="view"
+      :marks="marks ?? []"
+      :width-px="width"
+      :read-at-s="readAtS"
+      @update:view="(wanted) => emit('update:view', wanted)"
+      @seek="(timeS) => emit('seek', timeS)"
+    >
+      <ChannelPicker ref="picker" v-model="layout" :channels="channels" />
+    </TraceHeader>
+    <div ref="surface" class="surface">
+      <p v-if="shown.size === 0" class="none muted">No channel is plotted. Tick some under Channels.</p>
+      <template v-for="(group, name) in groups" :key="name">
+        <div
+          v-if="group.length > 0"
+          class="panes"
+          :class="name"
+          tabindex="0"
+          role="group"
+          :aria-label="name === 'channels' ? 'Traces' : 'Abstract sensors'"
+        >
+          <TracePane
+            v-for="pane in group"
+            :key="pane[0].key"
+            :lines="pane"
+            :view="drawnView"
+            :reading-of="readingOf"
+            :is-arrangeable="name === 'channels'"
+            @appear="(key) => onScreen.add(key)"
+            @disappear="(key) => onScreen.delete(key)"
+            @place="place"
+            @edit="(key) => picker?.edit(key)"
+          />
+        </div>
+      </template>
+      <div class="lanes"><slot name="lanes" /></div>
+      <div class="axis"><TimeRuler :view="view" :width-px="width" /></div>
+      <div ref="plot" class="overlay" data-testid="plot-area">
+        <div
+          v-for="(mark, index) in drawnMarks"
+          :key="index"
+          class="mark"
+          :style="placement(view, mark.timeS, mark.timeS + (mark.durationS ?? 0))"
         />
+        <div v-if="selection" class="selection" :style="placement(view, selection.fromS, selection.toS)" />
+        <div v-if="hoverS !== null" class="hover" :style="placement(view, hoverS, hoverS)" />
+        <div v-if="secondS !== null" class="second" :style="placement(view, secondS, secondS)" />
+        <div v-if="cursorS !== undefined" class="cursor" :style="placement(view, cursorS, cursorS)" />
       </div>
-    </template>
-    <div class="lanes"><slot name="lanes" /></div>
-    <div class="axis"><TimeRuler :view="view" :width-px="width" /></div>
-    <div ref="plot" class="overlay" data-testid="plot-area">
-      <div
-        v-for="(mark, index) in marks"
-        :key="index"
-        class="mark"
-        :style="placement(view, mark.timeS, mark.timeS + (mark.durationS ?? 0))"
-      />
-      <div v-if="selection" class="selection" :style="placement(view, selection.fromS, selection.toS)" />
-      <div v-if="hoverS !== null" class="hover" :style="placement(view, hoverS, hoverS)" />
-      <div v-if="cursorS !== undefined" class="cursor" :style="placement(view, cursorS, cursorS)" />
     </div>
+    <OverviewStrip
+      v-if="extent"
+      :session-id="sessionId"
+      :channel="overviewed"
+      :extent="extent"
+      :view="view"
+      :marks="marks ?? []"
+      :width-px="width"
+      @update:view="(wanted) => emit('update:view', wanted)"
+    />
   </div>
 </template>
 
 <style scoped>
 .trace-stack {
   --gutter: 10px;
+}
+.trace-stack,
+.surface {
   position: relative;
   display: flex;
   flex: 1;
   flex-direction: column;
   min-height: 0;
+}
+.none {
+  margin: auto;
+}
+.surface {
   cursor: crosshair;
   user-select: none;
 }
@@ -134,5 +211,8 @@ defineExpose({ figure: (title: string) => traceFigure(title, props.view, panes.v
 }
 .cursor {
   background: var(--text);
+}
+.second {
+  border-left: 1px dashed var(--text);
 }
 </style>

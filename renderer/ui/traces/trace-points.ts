@@ -24,3 +24,29 @@ export function tracePoints({ startsS, endsS }: Traces, envelope: Envelope, mark
   }
   return points
 }
+
+export interface WordRun {
+  code: number
+  fromS: number
+  toS: number
+}
+
+/** The stretches of a text channel's line. A word holds until the next one, a break, or `endS`. */
+export function wordRuns(points: Point[], endS: number): WordRun[] {
+  const changes = points.filter(({ y }, index) => y !== points[index - 1]?.y)
+  return changes
+    .map(({ x, y }, index) => ({ code: y, fromS: x, toS: changes[index + 1]?.x ?? endS }))
+    .filter(({ code }) => !Number.isNaN(code))
+}
+
+/** The lowest and highest value of some lines, or null where they have none. */
+export function valueRange(lines: Point[][]): [low: number, high: number] | null {
+  let [low, high] = [Infinity, -Infinity]
+  for (const points of lines) {
+    for (const { y } of points) {
+      if (y < low) low = y
+      if (y > high) high = y
+    }
+  }
+  return low <= high ? [low, high] : null
+}

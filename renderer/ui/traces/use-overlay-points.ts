@@ -1,4 +1,5 @@
 import type { ShallowRef } from 'vue'
+import type { Channel } from '../../../core/signals/channel'
 import { call } from '../api'
 import { useLab } from '../lab-store'
 import { useQuery } from '../use-query'
@@ -9,12 +10,13 @@ import type { TraceSubject } from './use-traces'
 export function useOverlayPoints(
   subject: Readonly<TraceSubject>,
   widthPx: () => number,
+  plotted: () => Channel[],
 ): ShallowRef<Map<string, Point[]>> {
   const lab = useLab()
   async function ask(): Promise<Map<string, Point[]>> {
     if (!subject.overlay) return new Map()
     const { sessionId, offsetS } = subject.overlay
-    const shown = new Set(subject.channels.map(({ name }) => name))
+    const shown = new Set(plotted().map(({ name }) => name))
     const channels = (lab.sessions.find(({ id }) => id === sessionId)?.channels ?? [])
       .filter(({ name, kind, role }) => shown.has(name) && kind !== 'text' && role !== 'clock')
       .map(({ name }) => name)

@@ -1,12 +1,12 @@
 import { useEventListener } from '@vueuse/core'
-import { shallowRef, type Ref, type ShallowRef } from 'vue'
+import { computed, type ComputedRef, shallowRef, type Ref } from 'vue'
 import { panned, timeAt, zoomed, type TimeRange } from './time-range'
 
 export interface GestureTargets {
   view(): TimeRange
   setView(view: TimeRange): void
   select(range: TimeRange): void
-  click(timeS: number): void
+  click(timeS: number, withAlt: boolean): void
 }
 
 /** A press that moves less than this is a click. */
@@ -21,8 +21,8 @@ export function useTraceGestures(
   surface: Readonly<Ref<HTMLElement | null>>,
   plot: Readonly<Ref<HTMLElement | null>>,
   targets: GestureTargets,
-): ShallowRef<number | null> {
-  const hoverS = shallowRef<number | null>(null)
+): ComputedRef<number | null> {
+  const hoverFraction = shallowRef<number | null>(null)
   let press: { xPx: number; fraction: number; view: TimeRange; isPan: boolean; isDrag: boolean } | null = null
 
   function fractionAt({ clientX }: MouseEvent): number {
@@ -45,23 +45,23 @@ export function useTraceGestures(
     { passive: false },
   )
   useEventListener(surface, 'pointerdown', (event) => {
-    if (!isOverPlot(event) || event.button > 1) return
+    if (!isOverPlot(event) || event.button > 1 || (event.target as Element).closest('[draggable=true]')) return
     const isPan = event.shiftKey || event.button === 1
     press = { xPx: event.clientX, fraction: fractionAt(event), view: targets.view(), isPan, isDrag: false }
     surface.value!.setPointerCapture(event.pointerId)
   })
   useEventListener(surface, 'pointermove', (event) => {
     const fraction = fractionAt(event)
-    hoverS.value = isOverPlot(event) ? timeAt(targets.view(), fraction) : null
+    hoverFraction.value = isOverPlot(event) ? fraction : null
     if (!press || !(press.isDrag ||= Math.abs(event.clientX - press.xPx) >= DRAG_PX)) return
     if (press.isPan) return targets.setView(panned(press.view, press.fraction - fraction))
     const ends = [timeAt(press.view, press.fraction), timeAt(targets.view(), Math.min(1, Math.max(0, fraction)))]
     targets.select({ fromS: Math.min(...ends), toS: Math.max(...ends) })
   })
-  useEventListener(surface, 'pointerup', () => {
-    if (press && !press.isDrag) targets.click(timeAt(press.view, press.fraction))
+  useEventListener(surface, 'pointerup', (event) => {
+    if (press && !press.isDrag) targets.click(timeAt(press.view, press.fraction), event.altKey)
     press = null
   })
-  useEventListener(surface, 'pointerleave', () => (hoverS.value = null))
-  return hoverS
+  useEventListener(surface, 'pointerleave', () => (hoverFraction.value = null))
+  return computed(() => (hoverFraction.value === null ? null : timeAt(targets.view(), hoverFraction.value)))
 }

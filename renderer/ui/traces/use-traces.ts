@@ -1,4 +1,5 @@
-import { computed, type ComputedRef } from 'vue'
+import { useTimeoutFn } from '@vueuse/core'
+import { computed, type ComputedRef, type ShallowRef, shallowRef, watch } from 'vue'
 import type { Overlay } from '../../../core/api/driving'
 import type { TraceQuery, Traces } from '../../../core/api/traces'
 import type { SessionEvent } from '../../../core/signals/batch'
@@ -6,11 +7,11 @@ import type { Channel } from '../../../core/signals/channel'
 import type { Envelope } from '../../../core/signals/downsample'
 import { call } from '../api'
 import { colorOf } from '../colors'
-import { formatNumber } from '../format'
 import { useQuery } from '../use-query'
+import { steady } from './steady'
 import type { TimeRange } from './time-range'
-import type { TraceDrawing } from './trace-chart'
-import { tracePoints } from './trace-points'
+import type { LineDrawing } from './trace-chart'
+import { tracePoints, wordRuns } from './trace-points'
 import { useOverlayPoints } from './use-overlay-points'
 
 interface PaneRows {
@@ -25,12 +26,13 @@ export interface DerivedTrace {
   unit: string
   /** A formula to compute row by row, or a function that brings rows from reactive state. */
   query: TraceQuery['derived'][number] | (() => PaneRows | undefined)
-  bands?: TraceDrawing['bands']
+  bands?: LineDrawing['bands']
 }
 
 export interface TraceSubject {
   /** Null shows the live stream. */
   sessionId: string | null
+  /** All of them, in the session's order. The person chooses which are plotted. */
   channels: Channel[]
   derived?: DerivedTrace[]
   view: TimeRange
@@ -42,36 +44,64 @@ export interface TraceSubject {
   overlay?: Overlay
 }
 
-export interface Pane {
+/** A channel or a derived trace, ready to be put in a pane. */
+export interface Line {
+  /** A channel's name, or `derivedKey` of a derived trace. */
   key: string
   title: string
   unit: string
-  color: string
-  /** Reads reactive state, so a pane that calls it redraws when there is something new. */
-  draw(): TraceDrawing
-  reading(timeS: number): string
+  isText: boolean
+  /** Null until its rows have come. */
+  drawing: ComputedRef<LineDrawing | null>
+  /** The last value drawn up to a moment. */
+  drawnValue(timeS: number): number | null
 }
 
-/** The panes of a subject, fed with rows that the main process has reduced to the plot's width. */
-export function useTraces(subject: Readonly<TraceSubject>, widthPx: () => number): ComputedRef<Pane[]> {
+export interface TraceLines {
+  lines: ComputedRef<Map<string, Line>>
+  /** Follows the subject's view when its rows come, or sooner where they are slow, so that a move costs one drawing. */
+  drawnView: ShallowRef<TimeRange>
+  /** The view that the latest rows were asked for. */
+  answeredView: ComputedRef<TimeRange | undefined>
+}
+
+/** How long the old picture waits for new rows before it moves without them. */
+const PATIENCE_MS = 40
+
+export function derivedKey({ title }: Pick<DerivedTrace, 'title'>): string {
+  return `= ${title}`
+}
+
+/** The lines of a subject. Those that are `wanted` are fed with rows that main has reduced to the plot's width. */
+export function useTraces(
+  subject: Readonly<TraceSubject>,
+  widthPx: () => number,
+  isWanted: (key: string) => boolean,
+): TraceLines {
+  const channels = steady(() => subject.channels.filter(({ name }) => isWanted(name)))
+  const formulas = steady(() =>
+    (subject.derived ?? []).flatMap(({ title, query }) => (typeof query === 'function' ? [] : [{ title, query }])),
+  )
   const { data } = useQuery(
     ['samples'],
     async () => {
-      const { sessionId, view, channels, derived = [] } = subject
-      const formulas = derived.flatMap(({ title, query }) => (typeof query === 'function' ? [] : [{ title, query }]))
-      const texts = channels.filter(({ kind }) => kind === 'text')
+      const { sessionId, view } = subject
+      if (widthPx() === 0) return null
+      const names = channels.value.map(({ name }) => name)
+      const keys = [...names, ...formulas.value.map(derivedKey)]
+      const texts = channels.value.filter(({ kind }) => kind === 'text')
       const [traces, ...words] = await Promise.all([
         call('traces.get', {
           sessionId,
           ...view,
-          widthPx: Math.max(1, Math.round(widthPx())),
-          channels: channels.map(({ name }) => name),
-          derived: formulas.map(({ query }) => query),
+          widthPx: Math.ceil(widthPx()),
+          channels: names,
+          derived: formulas.value.map(({ query }) => query),
         }),
         ...texts.map(({ name }) => call('traces.words', { sessionId, channel: name })),
       ])
-      const keys = [...channels.map(({ name }) => name), ...formulas.map(({ title }) => `= ${title}`)]
       return {
+        view,
         traces,
         envelopes: new Map(keys.map((key, index) => [key, traces.envelopes[index]])),
         words: new Map(texts.map(({ name }, index) => [name, words[index]])),
@@ -79,41 +109,59 @@ export function useTraces(subject: Readonly<TraceSubject>, widthPx: () => number
     },
     null,
   )
+  const overlaid = useOverlayPoints(subject, widthPx, () => channels.value)
 
-  const overlaid = useOverlayPoints(subject, widthPx)
+  const drawnView = shallowRef(subject.view)
+  const patience = useTimeoutFn(catchUp, PATIENCE_MS, { immediate: false })
+  function catchUp(): void {
+    patience.stop()
+    drawnView.value = subject.view
+  }
+  watch(data, catchUp)
+  watch(
+    () => subject.view,
+    () => patience.isPending.value || patience.start(),
+  )
 
   function askedRows(key: string): PaneRows | undefined {
     const envelope = data.value?.envelopes.get(key)
     return envelope && { traces: data.value!.traces, envelope, words: data.value!.words.get(key) }
   }
 
-  function pane(key: string, { title, unit, bands, query }: Omit<DerivedTrace, 'query'> & Partial<DerivedTrace>): Pane {
+  function line(key: string, trace: Omit<DerivedTrace, 'query'> & Partial<DerivedTrace>, isText = false): Line {
+    const { title, unit, bands, query } = trace
     const rows = typeof query === 'function' ? query : (): PaneRows | undefined => askedRows(key)
-    const color = colorOf(key)
     return {
       key,
       title,
       unit,
-      color,
-      draw: () => {
+      isText,
+      drawing: computed(() => {
         const own = rows()
-        const points = own ? tracePoints(own.traces, own.envelope, subject.marks ?? []) : []
-        return { view: subject.view, points, overlaid: overlaid.value.get(key), color, bands, words: own?.words }
-      },
-      reading: (timeS) => {
+        if (!own) return null
+        const points = tracePoints(own.traces, own.envelope, subject.marks ?? [])
+        const text = own.words && { words: own.words, runs: wordRuns(points, own.traces.endsS.at(-1) ?? 0) }
+        return { points, overlaid: overlaid.value.get(key), color: colorOf(key), bands, text }
+      }),
+      drawnValue: (timeS) => {
         const own = rows()
-        if (!own) return ''
+        if (!own) return null
         const { last, hasInvalid } = own.envelope
         const bucket = own.traces.startsS.findLastIndex(
           (startS, index) => startS <= timeS && (!Number.isNaN(last[index]) || hasInvalid[index] === 1),
         )
-        return formatNumber(own.words?.[last[bucket]] ?? last[bucket])
+        return last[bucket] ?? null
       },
     }
   }
 
-  return computed(() => [
-    ...subject.channels.map(({ name, unit }) => pane(name, { title: name, unit })),
-    ...(subject.derived ?? []).map((trace) => pane(`= ${trace.title}`, trace)),
-  ])
+  const everyChannel = steady(() => subject.channels)
+  const channelLines = computed(() =>
+    everyChannel.value.map(({ name, unit, kind }) => line(name, { title: name, unit }, kind === 'text')),
+  )
+  const lines = computed(() => {
+    const derived = (subject.derived ?? []).map((trace) => line(derivedKey(trace), trace))
+    return new Map([...channelLines.value, ...derived].map((each) => [each.key, each]))
+  })
+  return { lines, drawnView, answeredView: computed(() => data.value?.view) }
 }

@@ -1,0 +1,49 @@
+import type { Channel } from '../../../core/signals/channel'
+
+/** How a person arranged a set of channels. Hidden channels keep their place. */
+export interface PaneLayout {
+  /** From the top, the names in each pane. Every channel is in exactly one. */
+  panes: string[][]
+  hidden: string[]
+}
+
+/** Where a channel goes, relative to the pane of another. */
+export type Placing = 'above' | 'with' | 'below'
+
+export function defaultLayout(channels: Channel[]): PaneLayout {
+  return {
+    panes: channels.map(({ name }) => [name]),
+    hidden: channels.filter(({ role }) => role === 'clock' || role === 'auxiliary').map(({ name }) => name),
+  }
+}
+
+export function shownPanes({ panes, hidden }: PaneLayout): string[][] {
+  const unseen = new Set(hidden)
+  return panes.map((names) => names.filter((name) => !unseen.has(name))).filter((names) => names.length > 0)
+}
+
+export function withShown(layout: PaneLayout, names: string[], isShown: boolean): PaneLayout {
+  const changed = new Set(names)
+  return { ...layout, hidden: [...layout.hidden.filter((name) => !changed.has(name)), ...(isShown ? [] : names)] }
+}
+
+/** `target` may be `name` itself, which takes it out of its group. */
+export function withPlaced(layout: PaneLayout, name: string, placing: Placing, target: string): PaneLayout {
+  const panes = layout.panes.flatMap((names) => {
+    const others = names.filter((each) => each !== name)
+    if (!names.includes(target)) return [others]
+    if (placing === 'with') return [[...others, name]]
+    return placing === 'above' ? [[name], others] : [others, [name]]
+  })
+  return { ...layout, panes: panes.filter((names) => names.length > 0) }
+}
+
+/** Swaps the whole pane of `name` with the next shown one, up (-1) or down (1). */
+export function withPaneMoved(layout: PaneLayout, name: string, step: -1 | 1): PaneLayout {
+  const shown = shownPanes(layout)
+  const place = shown.findIndex((names) => names.includes(name))
+  const neighbour = place < 0 ? undefined : shown[place + step]?.[0]
+  if (neighbour === undefined) return layout
+  const [from, to] = [name, neighbour].map((each) => layout.panes.findIndex((names) => names.includes(each)))
+  return { ...layout, panes: layout.panes.with(from, layout.panes[to]).with(to, layout.panes[from]) }
+}
