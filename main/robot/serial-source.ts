@@ -17,6 +17,8 @@ export interface PortOptions {
 }
 
 const READ_BYTES = 65_536
+/** A terminal hands over at most 4 KB at a time. After a read this long, more is probably waiting. */
+const BACKLOG_BYTES = 1024
 const MAX_UNSENT_BYTES = 4096
 const PROBE_INTERVAL_MS = 250
 /** The library's writes and its `close` can hang on a device that has gone. */
@@ -33,6 +35,19 @@ function pollBothWays(port: Port): void {
   poller.poll = (flags = 0): void => poll(flags | awaited('readable', READABLE) | awaited('writable', WRITABLE))
 }
 
+/** Takes a flood in few, large reads, since each costs a turn of the event loop and a buffer. Throws as `readSync` does. */
+function readBacklog(fd: number, buffer: Buffer): number {
+  let byteCount = readSync(fd, buffer)
+  try {
+    for (let added = byteCount; added >= BACKLOG_BYTES && byteCount < buffer.length; byteCount += added) {
+      added = readSync(fd, buffer, byteCount, buffer.length - byteCount, null)
+    }
+  } catch {
+    // Nothing more is waiting, or the port has gone, which the next read finds too.
+  }
+  return byteCount
+}
+
 /** Answers 0 after a hang-up, which the library's own read would retry in a busy loop. */
 async function read(port: Port, buffer: Buffer): Promise<number> {
   if (!('poller' in port)) return (await port.read(buffer, 0, buffer.length)).bytesRead
@@ -41,7 +56,7 @@ async function read(port: Port, buffer: Buffer): Promise<number> {
     if (port.fd === null) break
     try {
       // The descriptor never blocks.
-      return readSync(port.fd, buffer)
+      return readBacklog(port.fd, buffer)
     } catch (error) {
       if (failure || (error as NodeJS.ErrnoException).code !== 'EAGAIN') break
     }

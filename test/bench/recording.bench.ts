@@ -157,7 +157,7 @@ async function recordSlowly() {
 }
 
 try {
-  const [LONG, SHORT] = [60, 12]
+  const [LONG, SHORT] = [36, 8]
   const long = await record(LONG)
   const rates = { bare: [], rows: [], oakling: [] }
   for (let run = 0; run < RUNS; run++) {
