@@ -30,7 +30,9 @@ export class HeldLabels {
         return lab.write('labels.close', { id: await opened, endS })
       }
       const now = replay.state()
-      const endS = isInstant || now.sessionId !== sessionId ? startS : now.cursorS
+      // A loop that has come round again ends the label at the loop's end.
+      const reachedS = now.loop && now.playing && now.cursorS < startS ? now.loop.toS : now.cursorS
+      const endS = isInstant || now.sessionId !== sessionId ? startS : reachedS
       return lab.write('labels.add', { sessionId, labels: [{ ...label, endS }] })
     })
     await Promise.all([earlier, opened])

@@ -6,6 +6,7 @@ import { useLab } from '../ui/lab-store'
 import { useNavigation } from '../ui/navigation'
 import LabMenu from './LabMenu.vue'
 import NoticeList from './NoticeList.vue'
+import ShortcutsDialog from './ShortcutsDialog.vue'
 import StatusBar from './StatusBar.vue'
 import { useAppCommands } from './use-app-commands'
 import { workspaces } from './workspaces'
@@ -32,6 +33,7 @@ useAppCommands()
         :disabled="!lab.history.redo"
         @click="lab.step('redo')"
       />
+      <ShortcutsDialog />
       <RobotBar class="grow" />
     </header>
     <nav aria-label="Workspaces">

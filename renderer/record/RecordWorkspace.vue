@@ -3,6 +3,8 @@ import { Hourglass, Pause, Play, Radio, Tag } from '@lucide/vue'
 import { computed, useTemplateRef } from 'vue'
 import ConceptLanes from '../concepts/lanes/ConceptLanes.vue'
 import { useLanes } from '../concepts/lanes/use-lanes'
+import LabelNamesPanel from '../sessions/labels/LabelNamesPanel.vue'
+import LiveLabelLanes from '../sessions/labels/LiveLabelLanes.vue'
 import EmptyState from '../ui/EmptyState.vue'
 import ExportFigureButton from '../ui/figures/ExportFigureButton.vue'
 import { useLab } from '../ui/lab-store'
@@ -39,6 +41,7 @@ const lastSession = computed(() => lab.sessions.find(({ id }) => id === robot.la
     <template #list>
       <ConnectionPanel />
       <ProfileDialog v-if="profiles.editing" v-bind="profiles.editing" />
+      <LabelNamesPanel v-if="robot.isConnected" />
       <StreamPanel v-if="robot.isConnected" />
     </template>
 
@@ -82,7 +85,7 @@ const lastSession = computed(() => lab.sessions.find(({ id }) => id === robot.la
       :derived="sensors"
       @update:view="setView"
     >
-      <template #lanes><ConceptLanes :lanes="lanes" :view="view" /></template>
+      <template #lanes><ConceptLanes :lanes="lanes" :view="view" /><LiveLabelLanes :view="view" /></template>
     </TraceStack>
 
     <template #inspector>

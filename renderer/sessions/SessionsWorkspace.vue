@@ -20,6 +20,7 @@ import { panned } from '../ui/traces/time-range'
 import TraceStack from '../ui/traces/TraceStack.vue'
 import WorkspaceLayout from '../ui/WorkspaceLayout.vue'
 import LabelLanes from './labels/LabelLanes.vue'
+import LabelNamesPanel from './labels/LabelNamesPanel.vue'
 import LabelPanel from './labels/LabelPanel.vue'
 import { useLabels } from './labels/store'
 import ReplayBar from './ReplayBar.vue'
@@ -103,6 +104,7 @@ useKeys({
       <SessionInspector :session="open.session">
         <LabelPanel />
         <LearnPanel v-if="lab.labelNames.some(({ name }) => name === labeling.labelName)" :name="labeling.labelName" />
+        <LabelNamesPanel />
       </SessionInspector>
     </template>
   </WorkspaceLayout>

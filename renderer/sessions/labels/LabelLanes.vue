@@ -7,6 +7,7 @@ import { useKeys } from '../../ui/keys'
 import { useOpenSession } from '../store'
 import type { Bar } from './draw-lane'
 import LabelLane from './LabelLane.vue'
+import LabelTable from './LabelTable.vue'
 import { useLabels } from './store'
 import { useHeldKeys } from './use-held-keys'
 import { useLabelDrag } from './use-label-drag'
@@ -76,6 +77,9 @@ useKeys({
     @pointercancel="drag.cancel()"
   />
   <p v-if="lanes.length === 0" class="muted hint">Drag across the traces to mark an example.</p>
+  <Teleport to="body"
+    ><LabelTable v-if="labeling.isTableOpen" @close="() => (labeling.isTableOpen = false)"
+  /></Teleport>
   <span class="visually-hidden" aria-live="polite">
     <template v-if="labeling.label">
       {{ labeling.label.name }}, {{ labeling.label.polarity }}, from {{ formatTime(labeling.label.startS, 2) }}

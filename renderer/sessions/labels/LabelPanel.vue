@@ -7,7 +7,6 @@ import PanelSection from '../../ui/PanelSection.vue'
 import { useOpenSession } from '../store'
 import ChosenLabel from './ChosenLabel.vue'
 import ConditionForm from './ConditionForm.vue'
-import LabelTable from './LabelTable.vue'
 import { useLabels } from './store'
 import { useLabelStyles } from './style-store'
 
@@ -53,6 +52,5 @@ const canMark = computed(() => open.selection !== null && labeling.labelName.tri
         <button class="grow" :disabled="!canMark" @click="labeling.markSelection('negative')"><Minus />Negative</button>
       </div>
     </template>
-    <LabelTable v-if="labeling.isTableOpen" @close="() => (labeling.isTableOpen = false)" />
   </PanelSection>
 </template>

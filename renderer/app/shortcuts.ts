@@ -1,0 +1,40 @@
+const COMMAND = navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl'
+
+/** Each entry is its keys, separated by spaces, and what they do. */
+export const SHORTCUTS: Record<string, [keys: string, action: string][]> = {
+  Everywhere: [
+    ['Esc', 'Stop the robot'],
+    [`${COMMAND}+Z`, 'Undo'],
+    [`${COMMAND}+Shift+Z`, 'Redo'],
+    [`${COMMAND}+N ${COMMAND}+O`, 'New lab, open lab'],
+    [`${COMMAND}+Shift+S`, 'Save a copy'],
+    [`${COMMAND}+I`, 'Import'],
+    ['?', 'Show these shortcuts'],
+  ],
+  Record: [['↑ ↓ ← →', 'Drive while held']],
+  Memory: [
+    ['.', 'Let the agent take a step'],
+    ['Delete', 'Delete the selection'],
+  ],
+  Labeling: [
+    ['1–9', 'Hold to label, tap for an instant'],
+    ['Shift+1–9', 'The same, as a negative'],
+    ['J K', 'Next, previous label'],
+    ['[ ]', 'Nudge by a sample'],
+    ['{ }', 'Nudge the end'],
+    ['S', 'Split at the cursor'],
+    ['M', 'Merge with the next'],
+    ['Delete', 'Delete the label'],
+    ['T', 'Table of all labels'],
+  ],
+  Proposals: [['A N R', 'Accept, negative, reject']],
+  Sessions: [
+    ['Space', 'Play or pause'],
+    [', .', 'Step by a sample'],
+    ['Home End', 'To the start, the end'],
+    ['Shift+L', 'Loop the selection'],
+    ['+ -', 'Zoom in, out'],
+    ['0', 'Show everything'],
+    ['← →', 'Pan'],
+  ],
+}

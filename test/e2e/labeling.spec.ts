@@ -1,0 +1,89 @@
+import { expect, test } from './support/app'
+
+test('labels are made by keyboard while recording, edited by mouse, and undone back to the start', async ({ app }) => {
+  const { page } = app
+  const labels = () => app.call('labels.all')
+  const button = (name) => page.getByRole('button', { name, exact: true })
+  const recordFor = async (seconds) => {
+    const { toS } = await app.call('live.state')
+    await expect.poll(async () => (await app.call('live.state')).toS).toBeGreaterThan(toS + seconds)
+  }
+  await button('Try the simulator').click()
+  await page.getByLabel('Add a hotkey for').fill('Turn')
+  await page.keyboard.press('Enter')
+  await expect(page.getByLabel('Hotkey of Turn')).toHaveValue('1')
+  await button('Record').click()
+  await expect(page.getByRole('img', { name: 'Labels of Turn' })).toBeVisible()
+
+  await test.step('a held key labels until it comes up, the window loses focus or the recording stops', async () => {
+    await page.keyboard.down('1')
+    await expect(page.getByRole('img', { name: 'Labeling Turn' })).toBeVisible()
+    await recordFor(1)
+    await page.keyboard.up('1')
+    await recordFor(0.4)
+    await page.keyboard.down('Shift')
+    await page.keyboard.down('Digit1')
+    await recordFor(0.4)
+    await page.evaluate(() => dispatchEvent(new Event('blur')))
+    await expect.poll(labels).toMatchObject([{ polarity: 'positive' }, { polarity: 'negative' }])
+    await page.keyboard.up('Digit1')
+    await page.keyboard.up('Shift')
+    await recordFor(0.4)
+    await page.keyboard.down('1')
+    await recordFor(0.4)
+    await button('Stop recording').click()
+    await button('Label the last session').click()
+    await page.keyboard.up('1')
+  })
+  const [{ durationS }] = await app.call('sessions.list')
+  const [first, negative, last] = await labels()
+  expect(first.endS - first.startS).toBeGreaterThan(0.9)
+  expect(last.endS).toBe(durationS)
+
+  const lane = page.getByRole('group', { name: /^Turn: / })
+  async function drag(fromS, toS) {
+    const { x, y, width } = await lane.boundingBox()
+    await page.mouse.move(x + (fromS / durationS) * width, y + 10)
+    await page.mouse.down()
+    await page.mouse.move(x + (toS / durationS) * width, y + 10, { steps: 3 })
+    await page.mouse.up()
+  }
+
+  await test.step('an end dragged past the last sample ends there, and the conflict is shown', async () => {
+    await drag(first.endS, durationS * 1.1)
+    await expect.poll(async () => (await labels())[0]).toMatchObject({ startS: first.startS, endS: durationS })
+    await expect(page.getByText('It overlaps a negative example')).toBeVisible()
+    await app.call('replay.seek', { timeS: negative.startS - 0.2 })
+    await button('Split').click()
+    await expect.poll(labels).toHaveLength(4)
+    await page.keyboard.press('m')
+    await expect.poll(labels).toHaveLength(3)
+    await button('Deselect label').click()
+  })
+
+  await test.step('a condition is previewed and applied, and the table renames', async () => {
+    await button('Label by condition').click()
+    await page.getByLabel('Example of').fill('Clear')
+    await page.getByLabel('Where').fill('sonar_front > 0')
+    await button('Preview').click()
+    await page.getByRole('button', { name: /^Add \d+ label/ }).click()
+    await button('All labels').click()
+    await expect(page.getByRole('cell', { name: 'the condition sonar_front > 0' }).first()).toBeVisible()
+    await page.getByLabel('Filter labels').fill('turn')
+    await page.getByLabel('New name').fill('Bend')
+    await button('Rename 3 labels').click()
+    await button('Close').click()
+    await expect(page.getByLabel('Hotkey of Bend')).toHaveValue('1')
+    await page.keyboard.press('?')
+    await expect(page.getByRole('dialog', { name: 'Shortcuts' })).toContainText('Bend')
+    await button('Close').click()
+  })
+
+  const edited = await labels()
+  const EDITS = 9
+  for (let edit = 0; edit < EDITS; edit++) await page.keyboard.press('ControlOrMeta+z')
+  await expect.poll(() => app.call('history.get')).toMatchObject({ undo: null })
+  expect([await labels(), await app.call('labels.styles')]).toEqual([[], []])
+  for (let edit = 0; edit < EDITS; edit++) await page.keyboard.press('ControlOrMeta+Shift+z')
+  await expect.poll(labels).toEqual(edited)
+})
