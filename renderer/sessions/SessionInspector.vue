@@ -4,6 +4,7 @@ import type { Session } from '../../core/api/sessions'
 import { hasRecordedWorld } from '../../core/simulator/recorded-world'
 import SensorsPanel from '../concepts/sensors/SensorsPanel.vue'
 import TabStrip from '../concepts/TabStrip.vue'
+import PanelSection from '../ui/PanelSection.vue'
 import ChannelPanel from './ChannelPanel.vue'
 import OverlayPanel from './measure/OverlayPanel.vue'
 import StatisticsPanel from './measure/StatisticsPanel.vue'
@@ -12,7 +13,7 @@ import ReplayRoom from './ReplayRoom.vue'
 import SessionConsole from './SessionConsole.vue'
 import SessionPanel from './SessionPanel.vue'
 
-const TABS = ['Label', 'Measure', 'Replay', 'Session'] as const
+const TABS = ['Label', 'Measure', 'XY', 'Replay', 'Session'] as const
 
 /** The slot is the first tab. It stays mounted, so that what is typed there survives a look at another. */
 const props = defineProps<{ session: Session }>()
@@ -27,7 +28,10 @@ const numeric = computed(() => props.session.channels.filter(({ kind, role }) =>
     <template v-if="tab === 'Measure'">
       <OverlayPanel :session="session" />
       <StatisticsPanel :channels="numeric" />
+    </template>
+    <template v-else-if="tab === 'XY'">
       <XyPanel v-if="numeric.length > 1" :channels="numeric" />
+      <PanelSection v-else title="XY view"><p class="muted">It needs two numeric channels.</p></PanelSection>
     </template>
     <template v-else-if="tab === 'Replay'">
       <ReplayRoom v-if="hasRecordedWorld(session.channels)" :session="session" />
@@ -42,6 +46,9 @@ const numeric = computed(() => props.session.channels.filter(({ kind, role }) =>
 </template>
 
 <style scoped>
+[role='tablist'] :deep(button) {
+  padding-inline: 7px;
+}
 .tab {
   display: flex;
   flex: 1;

@@ -46,13 +46,15 @@ test('finds, replays, measures, compares, restores and erases sessions', async (
     '100',
     '58.168',
   ])
+  await page.getByRole('tab', { name: 'XY' }).click()
   await page.getByLabel('X channel').selectOption('true_y')
   await expect(page.getByText('201 pairs in the view')).toBeVisible()
+  await page.getByRole('tab', { name: 'Measure' }).click()
   await page.getByLabel('Session to lay over').selectOption({ index: 1 })
   await page.getByLabel('Offset (s)').fill('-2.5')
   await dragAcrossTraces(page, 0.25, 0.5)
   await expect(page.getByLabel(/^Dashed: tight/)).toBeChecked()
-  await expect(page.getByText(/pairs in the selection/)).toBeVisible()
+  await expect(page.getByRole('region', { name: 'Statistics of the selection' })).toContainText(/n = 5\d/)
   await page.getByRole('tab', { name: 'Measure' }).click()
   await page.keyboard.press('Shift+L')
   await expect(button('Loop')).toHaveAttribute('aria-pressed', 'true')

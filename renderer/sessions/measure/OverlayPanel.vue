@@ -33,7 +33,7 @@ function lay(sessionId: string, offsetS: number): void {
 <template>
   <PanelSection v-if="others.length > 0" title="Compare">
     <select v-model="otherId" aria-label="Session to lay over">
-      <option value="">Lay another session over this…</option>
+      <option value="">{{ open.overlay ? 'None' : 'Lay another session over this…' }}</option>
       <option v-for="{ id, name } in others" :key="id" :value="id">{{ name }}</option>
     </select>
     <template v-if="open.overlay">
@@ -44,7 +44,6 @@ function lay(sessionId: string, offsetS: number): void {
         <button title="Put its start at the cursor" @click="lay(otherId, Number(open.replay.cursorS.toFixed(6)))">
           To cursor
         </button>
-        <button @click="lay('', 0)">Remove</button>
       </div>
       <p v-if="!sharesChannel" class="callout warning">The two have no numeric channel of the same name.</p>
     </template>

@@ -20,7 +20,7 @@ const unitOf = (wanted: string): string => props.channels.find(({ name }) => nam
 
 <template>
   <PanelSection :title="`Statistics of the ${open.selection ? 'selection' : 'view'}`">
-    <div v-if="result" class="scroller" :aria-busy="isBusy" tabindex="0">
+    <div v-if="result" :aria-busy="isBusy">
       <p class="muted">
         {{ formatTime(result.query.fromS, 2) }} to {{ formatTime(result.query.toS, 2) }} ·
         {{ formatDuration(result.query.toS - result.query.fromS) }}
@@ -56,10 +56,6 @@ const unitOf = (wanted: string): string => props.channels.find(({ name }) => nam
 </template>
 
 <style scoped>
-.scroller {
-  max-height: 30vh;
-  overflow: auto;
-}
 [aria-busy='true'] {
   opacity: 0.5;
 }

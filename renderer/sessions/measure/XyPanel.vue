@@ -59,7 +59,7 @@ const figure = computed<Figure | null>(() => {
       </label>
     </div>
     <template v-if="figure && result">
-      <FigurePlot :figure="figure" :height-px="200" :style="{ opacity: isBusy ? 0.5 : 1 }" />
+      <FigurePlot :figure="figure" :height-px="280" :style="{ opacity: isBusy ? 0.5 : 1 }" />
       <p class="muted">
         {{ counted(result.value.pairCount, 'pair') }} in the {{ open.selection ? 'selection' : 'view' }}
         <template v-if="result.value.points.length < result.value.pairCount">

@@ -25,7 +25,7 @@ it('erases a session with its decodings, frees its pages, and keeps only the his
   const db = new Sqlite(lab.path)
   const pagesBefore = db.pragma('page_count', { simple: true })
   const id = await addSession(lab, 'gone', rows())
-  for (const sessionId of [id, kept]) await lab.write('labels.add', { sessionId, labels: [label] })
+  for (const sessionId of [kept, id]) await lab.write('labels.add', { sessionId, labels: [label] })
   await lab.write('sessions.updateChannel', { sessionId: id, channel: 'front', unit: 'cm' })
   const source = { kind: 'file', detail: '' }
   const rowsId = await lab.write('sessions.begin', { name: 'rows', source, startedAt: null, status: 'importing' })
