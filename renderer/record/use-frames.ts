@@ -2,9 +2,9 @@ import { promiseTimeout } from '@vueuse/core'
 import { onScopeDispose } from 'vue'
 
 const FRAME_INTERVAL_MS = 50
-const MAX_REST_MS = 1000
+const MAX_REST_MS = 200
 /** The page rests this many times as long as a frame ran late. */
-const REST_FACTOR = 4
+const REST_FACTOR = 2
 
 /**
  * Calls `startFrame` up to twenty times a second, and less often where drawing is slow. A page that is always drawing

@@ -6,7 +6,13 @@ import { formatNumber, formatTime } from '../format'
 import { fractionOf, panned, type TimeRange, timeTicks } from './time-range'
 import { explainMarks, tallyOfMarks } from './trace-marks'
 
-const props = defineProps<{ view: TimeRange; marks: SessionEvent[]; widthPx: number; readAtS: number }>()
+const props = defineProps<{
+  view: TimeRange
+  marks: SessionEvent[]
+  widthPx: number
+  readAtS: number
+  hasCursor: boolean
+}>()
 const secondS = defineModel<number | null>('secondS', { required: true })
 const emit = defineEmits<{ 'update:view': [TimeRange]; seek: [timeS: number] }>()
 
@@ -32,9 +38,9 @@ function visitNextMark(): void {
       :aria-pressed="secondS !== null"
       @click="() => (secondS = secondS === null ? readAtS : null)"
     >
-      <Ruler aria-hidden="true" />Measure
+      <Ruler aria-hidden="true" />Second cursor
     </button>
-    <span>{{ formatTime(readAtS, decimals) }}</span>
+    <span v-if="hasCursor">{{ formatTime(readAtS, decimals) }}</span>
     <span v-if="secondS !== null" class="muted">Δt {{ formatNumber(readAtS - secondS) }} s</span>
     <span class="grow ellipsis explanation" :title="explanation">{{ explanation }}</span>
     <button

@@ -78,6 +78,7 @@ defineExpose({
       :marks="marks ?? []"
       :width-px="width"
       :read-at-s="readAtS"
+      :has-cursor="hoverS !== null || cursorS !== undefined"
       @update:view="(wanted) => emit('update:view', wanted)"
       @seek="(timeS) => emit('seek', timeS)"
     >

@@ -17,6 +17,7 @@ const DOT_SPACING_PX = 8
  */
 export function strokeLine(ctx: CanvasRenderingContext2D, points: Point[], color: string, to: Projection): void {
   const isSparse = points.length * DOT_SPACING_PX < to.widthPx
+  const isCrowded = points.length > to.widthPx
   let [column, top, bottom, lastX, lastY] = [NaN, 0, 0, NaN, NaN]
   const fillColumn = (): void => {
     if (!Number.isNaN(column)) ctx.fillRect(column, top - LINE_PX / 2, 1, bottom - top + LINE_PX)
@@ -30,12 +31,13 @@ export function strokeLine(ctx: CanvasRenderingContext2D, points: Point[], color
     const isAlone = Number.isNaN(lastY) && !Number.isFinite(points[index + 1]?.y)
     if (isSparse || isAlone) ctx.fillRect(x - 1.5, y - 1.5, 3, 3)
     if (Number.isNaN(y) || Number.isNaN(lastY)) fillColumn()
-    else if (Math.floor(x) - Math.floor(lastX) > 1) {
+    else if (!isCrowded || Math.floor(x) - Math.floor(lastX) > 1) {
       fillColumn()
       ctx.moveTo(lastX, lastY)
       ctx.lineTo(x, y)
     } else {
       if (Math.floor(x) !== column) {
+        if (Number.isNaN(column)) ctx.fillRect(Math.floor(lastX), lastY - LINE_PX / 2, 1, LINE_PX)
         fillColumn()
         column = Math.floor(x)
         top = bottom = lastY
