@@ -15,12 +15,19 @@ export function overlapTest(sorted: Span[]): (span: Span) => boolean {
   }
 }
 
+/** As `overlapTest`, but two instants at the same moment clash too. */
+function clashTest(sorted: Span[]): (span: Span) => boolean {
+  const overlaps = overlapTest(sorted)
+  const instantsS = new Set(sorted.filter(({ startS, endS }) => startS === endS).map(({ startS }) => startS))
+  return (span) => overlaps(span) || (span.startS === span.endS && instantsS.has(span.startS))
+}
+
 /** Of one session's labels, in order of their starts: those that overlap an opposite example of the same name. */
 export function conflictsAmong(labels: Label[]): Set<Label> {
   return new Set(
     [...Map.groupBy(labels, ({ name }) => name).values()].flatMap((named) => {
       const { positive = [], negative = [] } = Object.groupBy(named, ({ polarity }) => polarity)
-      return [...positive.filter(overlapTest(negative)), ...negative.filter(overlapTest(positive))]
+      return [...positive.filter(clashTest(negative)), ...negative.filter(clashTest(positive))]
     }),
   )
 }

@@ -9,7 +9,7 @@ const [NAMES, LABELS_PER_NAME, DURATION_S, MEASURED_MS] = [4, 2750, 1000, 3000]
 
 /** Frames per second, with a turn of the wheel over the traces in each frame if `pans`. */
 function frameRate(page, pans) {
-  return page.getByTestId('traces').evaluate(
+  return page.getByTestId('plot-area').evaluate(
     async (surface, { pans, forMs }) => {
       const { x, y, width } = surface.getBoundingClientRect()
       const at = { clientX: x + width / 2, clientY: y + 60, bubbles: true, cancelable: true }
@@ -52,12 +52,21 @@ try {
       spans,
     })
   }
-  await page.getByRole('group', { name: new RegExp(`^Name ${NAMES}: `) }).waitFor()
+  const lane = page.getByRole('group', { name: new RegExp(`^Name ${NAMES}: `) })
+  await lane.evaluate((canvas) => {
+    const pen = canvas.getContext('2d')
+    const reset = pen.reset.bind(pen)
+    canvas.paints = 0
+    pen.reset = () => (canvas.paints++, reset())
+  })
+  const measured = await frameRate(page, true)
+  const paintRate = (1000 * (await lane.evaluate((canvas) => canvas.paints))) / MEASURED_MS
+  if (paintRate < measured / 2) throw new Error(`The view did not pan: a lane was painted ${paintRate} times a second.`)
   console.log(`Panning without labels: ${bare.toFixed(1)} frames/s`)
   report({
     name: 'Panning with 10,000 labels in view',
     unit: 'frames/s',
-    measured: await frameRate(page, true),
+    measured,
     baseline: { name: 'idle', value: idle },
     target: { atLeast: 0.5 },
   })

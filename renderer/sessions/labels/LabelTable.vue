@@ -131,7 +131,7 @@ async function rename(): Promise<void> {
 }
 .line {
   display: grid;
-  grid-template-columns: 130px 64px 150px 76px 76px 130px 1fr 116px;
+  grid-template-columns: 130px 64px 150px 76px 76px 1.6fr 1fr 116px;
   gap: 8px;
   align-items: center;
   padding: 0 4px;
