@@ -11,6 +11,7 @@ const props = defineProps<{
   marks: SessionEvent[]
   widthPx: number
   readAtS: number
+  hoverS: number | null
   hasCursor: boolean
 }>()
 const secondS = defineModel<number | null>('secondS', { required: true })
@@ -18,7 +19,9 @@ const emit = defineEmits<{ 'update:view': [TimeRange]; seek: [timeS: number] }>(
 
 const decimals = computed(() => Math.max(3, timeTicks(props.view, 10).decimals + 1))
 const tally = computed(() => tallyOfMarks(props.marks))
-const explanation = computed(() => explainMarks(props.marks, props.readAtS, props.view, props.widthPx))
+const explanation = computed(() =>
+  props.hoverS === null ? '' : explainMarks(props.marks, props.hoverS, props.view, props.widthPx),
+)
 let visitedS = -Infinity
 
 function visitNextMark(): void {
@@ -44,7 +47,7 @@ function visitNextMark(): void {
     <span v-if="secondS !== null" class="muted">Δt {{ formatNumber(readAtS - secondS) }} s</span>
     <span class="grow ellipsis explanation" :title="explanation">{{ explanation }}</span>
     <button
-      v-if="tally"
+      v-if="tally && !explanation"
       type="button"
       class="quiet tally"
       :title="`${tally}. Go to the next.`"

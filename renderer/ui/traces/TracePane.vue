@@ -17,8 +17,8 @@ const props = defineProps<{
   isArrangeable: boolean
 }>()
 const emit = defineEmits<{
-  appear: [key: string]
-  disappear: [key: string]
+  appear: [keys: string[]]
+  disappear: [keys: string[]]
   edit: [key: string]
   place: [key: string, placing: Placing, target: string]
 }>()
@@ -32,8 +32,8 @@ let chart: TraceChart | undefined
 
 const keysOnScreen = steady(() => (isVisible.value ? props.lines.map(({ key }) => key) : []))
 watch(keysOnScreen, (keys, _before, onCleanup) => {
-  for (const key of keys) emit('appear', key)
-  onCleanup(() => keys.forEach((key) => emit('disappear', key)))
+  emit('appear', keys)
+  onCleanup(() => emit('disappear', keys))
 })
 
 const drawings = computed<LineDrawing[]>((before) => {

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { useElementSize } from '@vueuse/core'
-import { computed, reactive, shallowRef, useTemplateRef, watch } from 'vue'
+import { computed, shallowReactive, shallowRef, useTemplateRef, watch } from 'vue'
 import ChannelPicker from './ChannelPicker.vue'
 import { onNextPaint } from './next-paint'
 import OverviewStrip from './OverviewStrip.vue'
@@ -33,11 +33,13 @@ const { width } = useElementSize(plot)
 const layout = usePaneLayout(() => props.channels)
 const arranged = computed(() => shownPanes(layout.value))
 const shown = computed(() => new Set(arranged.value.flat()))
-const onScreen = reactive(new Set<string>())
+/** The keys of each pane on screen. A channel that moves is in two of them for a moment. */
+const panesOnScreen = shallowReactive(new Set<string[]>())
+const onScreen = computed(() => new Set([...panesOnScreen].flat()))
 const { lines, drawnView, answeredView } = useTraces(
   props,
   () => width.value,
-  (key) => shown.value.has(key) && (shown.value.size <= FEW_CHANNELS || onScreen.has(key)),
+  (key) => shown.value.has(key) && (shown.value.size <= FEW_CHANNELS || onScreen.value.has(key)),
 )
 const groups = computed(() => ({
   channels: arranged.value.map((names) => names.map((name) => lines.value.get(name)!)),
@@ -78,6 +80,7 @@ defineExpose({
       :marks="marks ?? []"
       :width-px="width"
       :read-at-s="readAtS"
+      :hover-s="hoverS"
       :has-cursor="hoverS !== null || cursorS !== undefined"
       @update:view="(wanted) => emit('update:view', wanted)"
       @seek="(timeS) => emit('seek', timeS)"
@@ -102,8 +105,8 @@ defineExpose({
             :view="drawnView"
             :reading-of="readingOf"
             :is-arrangeable="name === 'channels'"
-            @appear="(key) => onScreen.add(key)"
-            @disappear="(key) => onScreen.delete(key)"
+            @appear="(keys) => panesOnScreen.add(keys)"
+            @disappear="(keys) => panesOnScreen.delete(keys)"
             @place="place"
             @edit="(key) => picker?.edit(key)"
           />

@@ -20,7 +20,7 @@ export function strokeLine(ctx: CanvasRenderingContext2D, points: Point[], color
   const isCrowded = points.length > to.widthPx
   let [column, top, bottom, lastX, lastY] = [NaN, 0, 0, NaN, NaN]
   const fillColumn = (): void => {
-    if (!Number.isNaN(column)) ctx.fillRect(column, top - LINE_PX / 2, 1, bottom - top + LINE_PX)
+    if (!Number.isNaN(column)) ctx.fillRect(column, Math.floor(top), 1, Math.floor(bottom) - Math.floor(top) + 1)
     column = NaN
   }
   ctx.fillStyle = ctx.strokeStyle = color
@@ -37,7 +37,7 @@ export function strokeLine(ctx: CanvasRenderingContext2D, points: Point[], color
       ctx.lineTo(x, y)
     } else {
       if (Math.floor(x) !== column) {
-        if (Number.isNaN(column)) ctx.fillRect(Math.floor(lastX), lastY - LINE_PX / 2, 1, LINE_PX)
+        if (Number.isNaN(column)) ctx.fillRect(Math.floor(lastX), Math.floor(lastY), 1, 1)
         fillColumn()
         column = Math.floor(x)
         top = bottom = lastY

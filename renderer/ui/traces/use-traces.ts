@@ -120,7 +120,8 @@ export function useTraces(
   watch(data, catchUp)
   watch(
     () => subject.view,
-    () => patience.isPending.value || patience.start(),
+    // A view with no extent follows the stream, where nobody waits for a move to show.
+    () => subject.extent && !patience.isPending.value && patience.start(),
   )
 
   function askedRows(key: string): PaneRows | undefined {
