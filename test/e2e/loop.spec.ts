@@ -63,5 +63,6 @@ test('records a port, labels with the mouse, learns, and after a restart has it 
   await page.getByLabel('Speed').selectOption('2')
   await page.getByRole('button', { name: 'Play' }).click()
   await expect.poll(() => app.call('replay.state')).toMatchObject({ playing: false, cursorS: session.durationS })
+  await page.getByRole('tab', { name: 'Replay' }).click()
   await expect(page.getByRole('log')).toContainText('battery is fine')
 })
