@@ -13,7 +13,7 @@ import ReplayRoom from './ReplayRoom.vue'
 import SessionConsole from './SessionConsole.vue'
 import SessionPanel from './SessionPanel.vue'
 
-const TABS = ['Label', 'Measure', 'XY', 'Replay', 'Session'] as const
+const TABS = ['Label', 'Analyse', 'XY', 'Replay', 'Session'] as const
 
 /** The slot is the first tab. It stays mounted, so that what is typed there survives a look at another. */
 const props = defineProps<{ session: Session }>()
@@ -25,7 +25,7 @@ const numeric = computed(() => props.session.channels.filter(({ kind, role }) =>
   <TabStrip v-model="tab" label="Inspector" :tabs="TABS" @keydown.left.prevent @keydown.right.prevent />
   <div v-show="tab === 'Label'" role="tabpanel" class="tab"><slot /></div>
   <div v-if="tab !== 'Label'" :key="`${tab} ${session.id} ${session.rowsId}`" role="tabpanel" class="tab">
-    <template v-if="tab === 'Measure'">
+    <template v-if="tab === 'Analyse'">
       <OverlayPanel :session="session" />
       <StatisticsPanel :channels="numeric" />
     </template>

@@ -39,7 +39,7 @@ test('finds, replays, measures, compares, restores and erases sessions', async (
   await expect(cursor).toHaveText('00:19.800')
   await expect(page.getByTestId('trail')).toHaveAttribute('points', /^120,0 /)
 
-  await page.getByRole('tab', { name: 'Measure' }).click()
+  await page.getByRole('tab', { name: 'Analyse' }).click()
   await expect(page.getByRole('rowgroup', { name: 'sonar_front' }).getByRole('cell')).toHaveText([
     '0',
     '200',
@@ -49,13 +49,13 @@ test('finds, replays, measures, compares, restores and erases sessions', async (
   await page.getByRole('tab', { name: 'XY' }).click()
   await page.getByLabel('X channel').selectOption('true_y')
   await expect(page.getByText('201 pairs in the view')).toBeVisible()
-  await page.getByRole('tab', { name: 'Measure' }).click()
+  await page.getByRole('tab', { name: 'Analyse' }).click()
   await page.getByLabel('Session to lay over').selectOption({ index: 1 })
   await page.getByLabel('Offset (s)').fill('-2.5')
   await dragAcrossTraces(page, 0.25, 0.5)
   await expect(page.getByLabel(/^Dashed: tight/)).toBeChecked()
   await expect(page.getByRole('region', { name: 'Statistics of the selection' })).toContainText(/n = 5\d/)
-  await page.getByRole('tab', { name: 'Measure' }).click()
+  await page.getByRole('tab', { name: 'Analyse' }).click()
   await page.keyboard.press('Shift+L')
   await expect(button('Loop')).toHaveAttribute('aria-pressed', 'true')
   await expect(cursor).toHaveText(/^00:0[5-9]/)
