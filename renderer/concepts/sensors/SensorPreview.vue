@@ -14,19 +14,28 @@ const subject: TraceSubject = {
     return props.session.id
   },
   get derived() {
-    return [{ ...props.trace, title: 'Preview' }]
+    return [{ ...props.trace, title: props.session.name }]
   },
   get view() {
     return { fromS: 0, toS: props.session.durationS || 1 }
   },
 }
 const { width } = useElementSize(useTemplateRef('box'))
-const panes = useTraces(subject, () => width.value)
+const { lines, drawnView } = useTraces(
+  subject,
+  () => width.value,
+  () => true,
+)
 </script>
 
 <template>
   <div ref="box" class="preview" role="group" aria-label="Preview" :style="{ '--axis-width': `${AXIS_WIDTH_PX}px` }">
-    <TracePane :title="session.name" :unit="trace.unit" :color="panes[0].color" reading="" :draw="panes[0].draw" />
+    <TracePane
+      :lines="[...lines.values()]"
+      :view="drawnView"
+      :reading-of="() => ({ value: '', difference: '' })"
+      :is-arrangeable="false"
+    />
   </div>
 </template>
 
