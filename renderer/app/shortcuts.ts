@@ -11,7 +11,10 @@ export const SHORTCUTS: Record<string, [keys: string, action: string][]> = {
     [`${COMMAND}+I`, 'Import'],
     ['?', 'Show these shortcuts'],
   ],
-  Record: [['↑ ↓ ← →', 'Drive while held']],
+  Record: [
+    ['↑ ↓ ← →', 'Drive while held'],
+    ['+ -', 'Zoom in, out'],
+  ],
   Memory: [
     ['.', 'Let the agent take a step'],
     ['Delete', 'Delete the selection'],
