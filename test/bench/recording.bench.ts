@@ -137,7 +137,10 @@ async function record(repeats) {
 async function recordSlowly() {
   const lab = await Lab.open(newPath(), 'write')
   const random = new Random(2)
-  const intake = Intake.justOpened(null)
+  const opened = Intake.justOpened(null)
+  // The board is between lines when the recording starts, so its first line is whole.
+  opened.receive(Buffer.from('\n'))
+  const intake = opened.successor(null)
   const recording = await Recording.start(lab, { name: '50 Hz', source: SOURCE, decoding: intake.decoding })
   for (const [row, line] of lines.entries()) {
     for (let at = 0, timeUs = 1e6 + row * 20_000; at < line.length;) {

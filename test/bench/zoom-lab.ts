@@ -6,7 +6,7 @@ import { PROJECT_DIR } from '../e2e/support/app'
 import { noisySensors, SENSOR_NAMES } from './noisy-sensors'
 
 /** Rows of 8 channels, by session. The last is the newest, and so the one that the window shows first. */
-export const SESSION_ROWS = { Large: 12_500_000, Medium: 1_250_000, Small: 125_000, Tiny: 1000 }
+export const SESSION_ROWS = { Large: 12_500_000, Medium: 1_250_000, Small: 125_000, Warmup: 100_000 }
 const BATCH_ROWS = 125_000
 const SOURCES = ['db/**/*.{ts,sql}', 'core/signals/*.ts', 'test/bench/{zoom-lab,noisy-sensors}.ts']
 

@@ -46,13 +46,16 @@ async function timeInput(target, wheel) {
   return performance.now() - startMs
 }
 
-/** In the page: a chart per channel that holds every sample, and reduces them with the decimation plugin. */
+/**
+ * In the page: a chart per channel that holds every sample, and reduces them with the decimation plugin. At its default
+ * threshold the plugin stops once few points are in view, and Chart.js then takes seconds over all the rest.
+ */
 function showPlainCharts({ rowCount, repeated, width, height }) {
   document.querySelector('#app').style.display = 'none'
   const charts = repeated.map((values) => {
     const canvas = document.body.appendChild(Object.assign(document.createElement('canvas'), { width, height }))
     const data = Array.from({ length: rowCount }, (_, row) => ({ x: row / 1000, y: values[row % values.length] }))
-    const plugins = { legend: false, decimation: { enabled: true, algorithm: 'min-max' } }
+    const plugins = { legend: false, decimation: { enabled: true, algorithm: 'min-max', threshold: 1 } }
     const options = { responsive: false, animation: false, parsing: false, normalized: true, plugins }
     const datasets = [{ data, pointRadius: 0, borderWidth: 1, borderColor: 'teal' }]
     return new window.Chart(canvas, {
@@ -106,13 +109,15 @@ try {
     await page.locator('[data-painted]').waitFor()
     await page.waitForTimeout(500)
     const beforeMb = await memoryMb()
+    // Otherwise whichever session came first would pay for compiling the code.
+    await timeTour('Warmup', run, turnWheel)
     for (const name of Object.keys(opens)) {
       opens[name].push(await open(name))
       await page.waitForTimeout(200)
       tours[name].push(await timeTour(name, run, turnWheel))
       if (name === 'Large') growthsMb.push((await memoryMb()) - beforeMb)
     }
-    await open('Tiny')
+    await open('Warmup')
   }
   const { width, height } = await app.page.getByTestId('plot-area').boundingBox()
   const repeated = noisySensors()(10_000).map((values) => [...values])
