@@ -4,9 +4,6 @@ import { TIME_UNITS, type TimeUnit } from '../tables/time-plan'
 import { id, name, nothing, returning } from './contract'
 import type { Session } from './sessions'
 
-export const EXPORT_FORMATS = ['csv', 'raw'] as const
-export type ExportFormat = (typeof EXPORT_FORMATS)[number]
-
 export const MIN_RATE_HZ = 1e-6
 
 /** What the person decides about an import. Columns are given by name; what is left out is guessed. */
@@ -49,6 +46,4 @@ export const fileCalls = {
   /** Asks which file. Null where the person cancels. */
   'files.choose': returning<ImportOffer | null>()(nothing),
   'files.import': returning<ImportReport>()(importChoices.extend({ fileId: id })),
-  /** Asks where to, and answers with the file's name. Null where the person cancels. */
-  'files.export': returning<string | null>()(z.object({ sessionId: id, format: z.enum(EXPORT_FORMATS) })),
 }

@@ -5,6 +5,7 @@ import type { OutputOf } from './contract'
 import { drivingCalls, type DrivingEvents } from './driving'
 import { decodingCalls } from './decoding'
 import { evaluationCalls } from './evaluation'
+import { exportCalls } from './exports'
 import { figureCalls } from './figures'
 import { fileCalls } from './files'
 import { conceptExportCalls } from './concept-export'
@@ -27,6 +28,7 @@ export const calls = {
   ...drivingCalls,
   ...decodingCalls,
   ...evaluationCalls,
+  ...exportCalls,
   ...figureCalls,
   ...fileCalls,
   ...conceptCalls,

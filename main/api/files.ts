@@ -1,10 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { basename } from 'node:path'
-import type { ExportFormat, fileCalls } from '../../core/api/files'
+import type { fileCalls } from '../../core/api/files'
 import { OaklingError } from '../../core/errors'
-import type { FileChoice } from '../desktop'
-import { chooseExportPath } from '../files/choose-export-path'
-import { exportSession } from '../files/export-session'
 import { importSession, sessionNameFor } from '../files/import-session'
 import { runJob } from '../jobs/run-job'
 import type { ApiContext, Handlers } from './context'
@@ -13,11 +10,6 @@ const IMPORT_FILTERS = [
   { name: 'Tables', extensions: ['csv', 'tsv', 'txt', 'log', 'dat', 'data'] },
   { name: 'All files', extensions: ['*'] },
 ]
-
-const EXPORT_FILTERS: Record<ExportFormat, FileChoice['filters'][number]> = {
-  csv: { name: 'CSV table', extensions: ['csv'] },
-  raw: { name: 'Raw bytes', extensions: ['log', 'bin', 'txt'] },
-}
 
 export function fileHandlers(context: ApiContext): Handlers<typeof fileCalls> {
   const { desktop, jobs } = context
@@ -37,14 +29,6 @@ export function fileHandlers(context: ApiContext): Handlers<typeof fileCalls> {
         throw new OaklingError('no-file', 'No such file has been chosen.', 'Choose it again.')
       const { path } = chosen
       return jobs.track(`Importing ${basename(path)}`, (options) => importSession(context.lab, path, choices, options))
-    },
-    'files.export': async ({ sessionId, format }) => {
-      const { lab } = context
-      const { name } = await lab.read('sessions.get', sessionId)
-      const path = await chooseExportPath(desktop, name, EXPORT_FILTERS[format])
-      if (!path) return null
-      await jobs.track(`Exporting ${name}`, (options) => exportSession(lab, sessionId, format, path, options))
-      return basename(path)
     },
   }
 }

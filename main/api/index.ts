@@ -7,6 +7,7 @@ import type { ApiContext, Handlers } from './context'
 import { drivingHandlers } from './driving'
 import { decodingHandlers } from './decoding'
 import { evaluationHandlers } from './evaluation'
+import { exportHandlers } from './exports'
 import { figureHandlers } from './figures'
 import { fileHandlers } from './files'
 import { labHandlers } from './lab'
@@ -28,6 +29,7 @@ export function createHandlers(context: ApiContext): Handlers<typeof calls> {
     ...drivingHandlers(context),
     ...decodingHandlers(context),
     ...evaluationHandlers(context),
+    ...exportHandlers(context),
     ...figureHandlers(context),
     ...fileHandlers(context),
     ...conceptHandlers(context),

@@ -1,7 +1,7 @@
 import { createWriteStream } from 'node:fs'
 import { pipeline } from 'node:stream/promises'
 import { stringify } from 'csv-stringify/sync'
-import type { ExportFormat } from '../../core/api/files'
+import type { ExportFormat } from '../../core/api/exports'
 import { OaklingError } from '../../core/errors'
 import { guardText } from '../../core/tables/cells'
 import { exportHeader, exportNumber } from '../../core/tables/csv-export'

@@ -1,4 +1,4 @@
-import type { ExportFormat } from '../../core/api/files'
+import type { ExportFormat } from '../../core/api/exports'
 import type { JobOptions } from '../jobs/job'
 import { runJob } from '../jobs/run-job'
 import type { Lab } from '../lab/lab'

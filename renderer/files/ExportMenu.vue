@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { FileOutput } from '@lucide/vue'
 import { computed } from 'vue'
-import type { ExportFormat } from '../../core/api/files'
+import type { ExportFormat } from '../../core/api/exports'
 import { call } from '../ui/api'
 import { useLab } from '../ui/lab-store'
 import MenuButton from '../ui/MenuButton.vue'

@@ -1,6 +1,6 @@
 import { pipeline } from 'node:stream/promises'
 import { Option, type Command } from 'commander'
-import { EXPORT_FORMATS, type ExportFormat } from '../../../core/api/files'
+import { EXPORT_FORMATS, type ExportFormat } from '../../../core/api/exports'
 import { openForReading } from '../../../db/connection'
 import { exporters } from '../../files/export-job'
 import { exportSession } from '../../files/export-session'
