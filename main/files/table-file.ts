@@ -2,7 +2,7 @@ import { open } from 'node:fs/promises'
 import { basename } from 'node:path'
 import { OaklingError } from '../../core/errors'
 import { guessLayout, kindOfColumn } from '../../core/tables/layout'
-import { TableNotes } from '../../core/tables/notes'
+import { TableNotes, type TableNote } from '../../core/tables/notes'
 import type { TablePlan, TableRow } from '../../core/tables/plan'
 import { RowFilter } from '../../core/tables/row-filter'
 import { DELIMITER_CHOICES, isFilled, MONITOR_ARROW, separatorFit } from '../../core/tables/separator'
@@ -19,6 +19,8 @@ export interface TableFile {
   plan: TablePlan
   /** The first rows of data, for guessing more and for showing. */
   sample: TableRow[]
+  /** What was skipped on the way to them. */
+  headNotes: TableNote[]
 }
 
 /** Works out how to read the delimited table at `path`. */
@@ -35,9 +37,10 @@ export async function inspectTable(path: string): Promise<TableFile> {
   if (failure) throw failure
   if (rows.length === 0) throw new OaklingError('table-empty', `${basename(path)} is empty.`)
   const plan = guessLayout(rows, best.delimiters)
-  const filter = new RowFilter(plan, new TableNotes())
+  const notes = new TableNotes()
+  const filter = new RowFilter(plan, notes)
   const sample = rows.filter((row) => row.line >= plan.firstDataLine && filter.accepts(row))
-  return { path, sizeBytes, plan, sample }
+  return { path, sizeBytes, plan, sample, headNotes: notes.list() }
 }
 
 /** Streams the rows of data by the file's plan. What is skipped goes to `notes`. */

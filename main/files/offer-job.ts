@@ -1,0 +1,52 @@
+import type { ImportChoices, ImportDoubt, OfferedColumn, TableOffer } from '../../core/api/files'
+import { TableNotes } from '../../core/tables/notes'
+import { SEPARATORS } from '../../core/tables/separator'
+import { describeAssumption, planSession, suggestLabelColumn } from '../../core/tables/session-plan'
+import { SessionRows } from '../../core/tables/session-rows'
+import { needsDayOrder, readStamp } from '../../core/tables/stamps'
+import { planTime } from '../../core/tables/time-plan'
+import type { JobContext } from '../jobs/job'
+import { inspectTable } from './table-file'
+
+const OFFERED_ROWS = 8
+const SETTLED_BY = { rate: 'rateHz', number: 'timeUnit', stamp: 'dayFirst' } as const
+
+/** Reads the head of a file under the choices so far, for the person to check and correct. */
+export async function offerJob(
+  _context: JobContext,
+  { path, choices = {} }: { path: string; choices?: ImportChoices },
+): Promise<TableOffer> {
+  const { format, plan, sample, headNotes } = await inspectTable(path, choices)
+  const columns = plan.columns.map(({ name, unit, kind }, index): OfferedColumn => {
+    const time = kind === 'number' ? planTime(plan.columns, sample, index) : undefined
+    const asTime = kind === 'stamp' ? kind : time?.kind === 'number' ? time.unit : null
+    return { name, unit, asTime, cells: sample.slice(0, OFFERED_ROWS).map((row) => row.cells[index]) }
+  })
+  const session = planSession(plan, sample, choices)
+  const { time } = session
+  const assumption = describeAssumption(time, plan.columns)
+  const doubts: ImportDoubt[] = assumption ? [{ choice: SETTLED_BY[time.kind], text: `${assumption}.` }] : []
+  const isDelimited = format === 'delimited'
+  const isAllWords = plan.columns.every(({ kind }) => kind === 'text')
+  if (isDelimited && isAllWords && choices.headerLine === undefined) {
+    doubts.push({ choice: 'headerLine', text: 'Every cell is a word, so the first row is taken as the header.' })
+  }
+  const notes = new TableNotes()
+  new SessionRows(plan.columns, { ...session, time: { ...time, assumed: false } }, sample, notes).batch(sample)
+  const hasDayOrder =
+    time.kind === 'stamp' &&
+    sample.some(({ cells }) => needsDayOrder(readStamp(cells[time.dateColumn ?? time.column])?.date ?? ''))
+  const hasDecimalCommas = plan.columns.some(({ thousands }) => thousands === '.')
+  return {
+    format,
+    columns,
+    timeColumn: time.kind === 'rate' ? null : columns[time.column].name,
+    labelColumn: suggestLabelColumn(plan.columns, sample)?.name ?? null,
+    separator: isDelimited ? SEPARATORS.find((mark) => plan.delimiters.includes(mark))! : null,
+    decimalMark: isDelimited ? (hasDecimalCommas ? ',' : '.') : null,
+    headerLine: isDelimited ? (plan.headerLines[0] ?? 0) : null,
+    dayFirst: hasDayOrder ? time.dayFirst : null,
+    notes: [...headNotes, ...notes.list()],
+    doubts,
+  }
+}
