@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { TableNote } from '../tables/notes'
+import { SEPARATORS, type Separator } from '../tables/separator'
 import { TIME_UNITS, type TimeUnit } from '../tables/time-plan'
 import { id, name, nothing, returning } from './contract'
 import type { Session } from './sessions'
@@ -13,6 +14,12 @@ export const importChoices = z.object({
   timeUnit: z.enum(TIME_UNITS).optional(),
   rateHz: z.number().min(MIN_RATE_HZ, 'The rate must be above 0').optional(),
   labelColumn: z.string().optional(),
+  separator: z.enum(SEPARATORS).optional(),
+  decimalMark: z.enum(['.', ',']).optional(),
+  /** The line that names the columns, counted from 1; 0 where there is none. */
+  headerLine: z.number().int().min(0).optional(),
+  dayFirst: z.boolean().optional(),
+  omitColumns: z.array(z.string()).optional(),
 })
 export type ImportChoices = z.infer<typeof importChoices>
 
@@ -25,15 +32,38 @@ export interface OfferedColumn {
   asTime: 'stamp' | TimeUnit | null
 }
 
+/** `log` is a terminal's capture, which the serial decoder reads. */
+export type TextFormat = 'delimited' | 'json-lines' | 'arff' | 'log'
+
+/** A guess that the file can't confirm, and the choice that settles it. */
+export interface ImportDoubt {
+  choice: keyof ImportChoices
+  text: string
+}
+
+/** What was understood of a file's first rows, under the choices so far. */
+export interface TableOffer {
+  format: TextFormat
+  /** Columns to leave out are still among them. */
+  columns: OfferedColumn[]
+  timeColumn: string | null
+  labelColumn: string | null
+  /** These four are null where the file has no such thing to correct. */
+  separator: Separator | null
+  decimalMark: '.' | ',' | null
+  headerLine: number | null
+  dayFirst: boolean | null
+  /** Skipped lines and the like. */
+  notes: TableNote[]
+  doubts: ImportDoubt[]
+}
+
 /** A file that the person has picked, and what was understood of it. */
-export interface ImportOffer {
+export interface ImportOffer extends TableOffer {
   /** Stands for the path, which the window never handles. */
   fileId: string
   fileName: string
   name: string
-  columns: OfferedColumn[]
-  timeColumn: string | null
-  labelColumn: string | null
 }
 
 export interface ImportReport {

@@ -1,7 +1,6 @@
 import { OaklingError } from '../errors'
 import { readsBothWays, type ThousandsMark } from './cells'
 import { splitHeading } from './header'
-import { quote } from './notes'
 import type { TableRow } from './plan'
 
 export function refuseAmbiguousCommas(body: TableRow[], index: number, thousands: ThousandsMark): void {
@@ -11,7 +10,7 @@ export function refuseAmbiguousCommas(body: TableRow[], index: number, thousands
   throw new OaklingError(
     'table-ambiguous',
     `On line ${row.line}, the comma in "${row.cells[index]}" could be a decimal comma or a thousands separator.`,
-    'Save the table without thousands separators, or with decimal points.',
+    'Choose the decimal mark, or save the table without thousands separators.',
   )
 }
 
@@ -28,16 +27,5 @@ export function refuseSplitDecimals(above: TableRow | undefined, data: TableRow[
     'table-ambiguous',
     `Line ${above.line} has one name, so the commas below it could be decimal commas or separate two columns.`,
     'Name both columns, or save the numbers with decimal points.',
-  )
-}
-
-/** Lines that name their values would pass for a table of words. */
-export function refuseNamedValues(rows: TableRow[]): void {
-  const named = rows.filter(({ cells }) => /^(?:\{\s*"|>?\p{L}[\w .]*[:=]\s*-?\d)/u.test(cells.join(' ')))
-  if (named.length * 10 < rows.length * 9) return
-  throw new OaklingError(
-    'table-malformed',
-    `This is a log of named values, not a table: line ${named[0].line} starts with ${quote(named[0].cells[0])}.`,
-    'Save it with the names in a header and only values in the rows.',
   )
 }

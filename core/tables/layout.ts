@@ -1,25 +1,28 @@
 import { OaklingError } from '../errors'
 import { MAX_CHANNELS } from '../signals/channel'
-import { refuseAmbiguousCommas, refuseNamedValues, refuseSplitDecimals } from './ambiguities'
+import { refuseAmbiguousCommas, refuseSplitDecimals } from './ambiguities'
 import { thousandsMarkOf } from './cells'
 import { isUnitRow, splitHeading, uniqueNames, unitOfCell } from './header'
 import { quote, type TableNotes } from './notes'
-import type { ColumnPlan, TablePlan, TableRow } from './plan'
+import type { ColumnPlan, LayoutChoices, TablePlan, TableRow } from './plan'
 import { holdsValue, kindOfCell, MONITOR_ARROW, typicalRows, type CellKind } from './separator'
 
 /** Finds the header, the first row of data and what each column holds, in the filled rows at the head of a file. */
-export function guessLayout(rows: TableRow[], delimiters: string[]): TablePlan {
-  refuseNamedValues(rows)
+export function guessLayout(rows: TableRow[], delimiters: string[], choices: LayoutChoices): TablePlan {
+  const { headerLine, decimalMark } = choices
   const typical = typicalRows(rows)
   const roughKinds = typical[0].cells.map((_, index) => commonestValueKind(cellsAt(typical.slice(-200), index)))
-  const dataStart = findDataStart(rows, roughKinds)
+  const dataStart = chooseDataStart(rows, roughKinds, headerLine)
   const preamble = rows.slice(0, dataStart)
   const data = rows.slice(dataStart)
   if (data.length === 0) {
     throw new OaklingError('table-empty', `There are no rows of data after line ${rows.at(-1)!.line}.`)
   }
-  refuseSplitDecimals(preamble.at(-1), data, delimiters)
-  const headerRows = findHeader(preamble, filledWidth(typicalRows(data)), roughKinds.length)
+  if (!choices.separator && !decimalMark) refuseSplitDecimals(preamble.at(-1), data, delimiters)
+  const headerRows =
+    headerLine === undefined
+      ? findHeader(preamble, filledWidth(typicalRows(data)), roughKinds.length)
+      : preamble.filter((row) => headerLine > 0 && row.line >= headerLine)
   const headings = headingsOf(headerRows[0], delimiters)
   const width = Math.max(filledWidth([{ line: 0, cells: headings }]), filledWidth(typicalRows(data)))
   if (width > MAX_CHANNELS) {
@@ -34,7 +37,7 @@ export function guessLayout(rows: TableRow[], delimiters: string[]): TablePlan {
     preamble,
     headerLines: headerRows.map((row) => row.line),
     ragged: headings.length > 0 && shortRows.length >= Math.max(2, body.length / 10),
-    columns: planColumns(body, width, headings, headerRows[1]?.cells ?? [], delimiters),
+    columns: planColumns(body, width, headings, headerRows[1]?.cells ?? [], delimiters, decimalMark),
   }
 }
 
@@ -78,6 +81,17 @@ export function noteWordyNumbers(columns: ColumnPlan[], sample: TableRow[], note
       () => `The column ${quote(name)} is read as text, since line ${row.line} has ${quote(row.cells[index])}`,
     )
   }
+}
+
+function chooseDataStart(rows: TableRow[], kinds: CellKind[], headerLine: number | undefined): number {
+  if (headerLine === undefined) return findDataStart(rows, kinds)
+  if (headerLine === 0) return rows.findIndex((row) => row.cells.length === kinds.length && !isComment(row))
+  const header = rows.findIndex((row) => row.line === headerLine)
+  if (header < 0) {
+    throw new OaklingError('table-column', `Line ${headerLine} holds no names.`, 'Choose another line as the header.')
+  }
+  const below = rows[header + 1]?.cells ?? []
+  return header + (below.length > 0 && isUnitRow(below) && !below.some(holdsValue) ? 2 : 1)
 }
 
 function findDataStart(rows: TableRow[], kinds: CellKind[]): number {
@@ -152,6 +166,7 @@ function planColumns(
   headings: string[],
   units: string[],
   delimiters: string[],
+  decimalMark: LayoutChoices['decimalMark'],
 ): ColumnPlan[] {
   const split = Array.from({ length: width }, (_, index) => splitHeading(headings[index] ?? ''))
   const names = uniqueNames(split.map(({ name }, index) => name || `c${index + 1}`))
@@ -159,7 +174,7 @@ function planColumns(
   return names.map((name, index) => {
     const cells = cellsAt(body, index)
     const kind = kindOfColumn(cells)
-    const thousands = thousandsMarkOf(cells) || fileThousands
+    const thousands = decimalMark ? (decimalMark === '.' ? ',' : '.') : thousandsMarkOf(cells) || fileThousands
     if (kind === 'number' && !delimiters.includes(';')) refuseAmbiguousCommas(body, index, thousands)
     const unit = split[index].unit || unitOfCell(units[index] ?? '')
     return { name, heading: headings[index] ?? '', unit, kind, thousands }

@@ -1,4 +1,7 @@
+import type { ImportChoices } from '../api/files'
 import type { ThousandsMark } from './cells'
+
+export type LayoutChoices = Pick<ImportChoices, 'separator' | 'decimalMark' | 'headerLine'>
 
 /** One record of a file, with its cells trimmed. */
 export interface TableRow {

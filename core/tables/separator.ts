@@ -5,10 +5,11 @@ import { readStamp } from './stamps'
 /** What the Arduino monitor puts between its stamp and the line. */
 export const MONITOR_ARROW = ' -> '
 
-const SEPARATORS = [',', '\t', ';', '|', ' ']
+export const SEPARATORS = [',', '\t', ';', '|', ' '] as const
+export type Separator = (typeof SEPARATORS)[number]
 
 /** In order of preference, where two fit equally well. */
-export const DELIMITER_CHOICES = [
+export const DELIMITER_CHOICES: string[][] = [
   ...SEPARATORS.map((mark) => [mark]),
   ...SEPARATORS.map((mark) => [MONITOR_ARROW, mark]),
 ]

@@ -8,14 +8,23 @@ import { guessTimeColumn, planTime, type TimePlan } from './time-plan'
 export interface SessionPlan {
   time: TimePlan
   labelColumn: number | undefined
+  omitted: number[]
 }
 
 export function planSession({ columns }: TablePlan, sample: TableRow[], choices: ImportChoices): SessionPlan {
   const labelColumn = choices.labelColumn === undefined ? undefined : findColumn(columns, choices.labelColumn)
-  if (choices.rateHz !== undefined) return { time: { kind: 'rate', hz: choices.rateHz, assumed: false }, labelColumn }
+  const omitted = (choices.omitColumns ?? []).map((name) => findColumn(columns, name))
+  if (new Set(omitted).size === columns.length) {
+    throw new OaklingError('table-column', 'Every column is left out.', 'Keep at least one.')
+  }
+  return { time: chooseTime(columns, sample, choices, labelColumn), labelColumn, omitted }
+}
+
+function chooseTime(columns: ColumnPlan[], sample: TableRow[], choices: ImportChoices, labelColumn?: number): TimePlan {
+  if (choices.rateHz !== undefined) return { kind: 'rate', hz: choices.rateHz, assumed: false }
   const timeColumn =
     choices.timeColumn === undefined ? guessTimeColumn(columns, sample) : findColumn(columns, choices.timeColumn)
-  if (timeColumn === undefined) return { time: { kind: 'rate', hz: 1, assumed: true }, labelColumn }
+  if (timeColumn === undefined) return { kind: 'rate', hz: 1, assumed: true }
   if (timeColumn === labelColumn) {
     throw new OaklingError(
       'table-column',
@@ -23,7 +32,9 @@ export function planSession({ columns }: TablePlan, sample: TableRow[], choices:
       'Choose another column for one of them.',
     )
   }
-  return { time: planTime(columns, sample, timeColumn, choices.timeUnit), labelColumn }
+  const time = planTime(columns, sample, timeColumn, choices.timeUnit)
+  const { dayFirst } = choices
+  return time.kind === 'stamp' && dayFirst !== undefined ? { ...time, dayFirst, assumed: false } : time
 }
 
 /** Finds a column by its name or its heading; in another letter case too, if that leaves just one. */

@@ -43,7 +43,7 @@ export class SessionRows {
     this.origin = ownTimes ? undefined : times[0]
     this.timeline = new Timeline(this.origin, notes)
     for (const [index, column] of columns.entries()) {
-      if (time.kind === 'stamp' && index === time.dateColumn) continue
+      if (plan.omitted.includes(index) || (time.kind === 'stamp' && index === time.dateColumn)) continue
       if (time.kind === 'stamp' && index === time.column) {
         this.channels.push({ name: column.name, kind: 'number', unit: 's', role: 'clock' })
         this.readers.push((_row, source) => source?.exactS ?? ABSENT)

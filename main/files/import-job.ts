@@ -1,16 +1,12 @@
-import type { ImportChoices, ImportOffer, OfferedColumn } from '../../core/api/files'
+import type { ImportChoices } from '../../core/api/files'
 import type { RowBatch } from '../../core/signals/batch'
 import type { LabelRun } from '../../core/tables/label-runs'
 import type { TableNote } from '../../core/tables/notes'
-import { suggestLabelColumn } from '../../core/tables/session-plan'
-import { guessTimeColumn, planTime } from '../../core/tables/time-plan'
 import type { JobContext } from '../jobs/job'
 import { openSessionTable } from './session-table'
-import { inspectTable } from './table-file'
 
 /** About 1 MB a write: few commits, none of which keeps a recording waiting. */
 const VALUES_PER_WRITE = 131_072
-const OFFERED_ROWS = 4
 
 export interface ImportedTable {
   startedAt: string | null
@@ -43,23 +39,4 @@ export async function importJob(
   batches.push({ channels: [], timesS: new Float64Array(), columns: [], words: [], events })
   await context.write('samples.append', { sessionId, batches })
   return { ...table, notes }
-}
-
-/** Reads the head of a file, for the person to choose its columns by. */
-export async function offerJob(
-  _context: JobContext,
-  { path }: { path: string },
-): Promise<Pick<ImportOffer, 'columns' | 'timeColumn' | 'labelColumn'>> {
-  const { plan, sample } = await inspectTable(path)
-  const columns = plan.columns.map(({ name, unit, kind }, index): OfferedColumn => {
-    const time = kind === 'number' ? planTime(plan.columns, sample, index) : undefined
-    const asTime = kind === 'stamp' ? kind : time?.kind === 'number' ? time.unit : null
-    return { name, unit, asTime, cells: sample.slice(0, OFFERED_ROWS).map((row) => row.cells[index]) }
-  })
-  const timeIndex = guessTimeColumn(plan.columns, sample)
-  return {
-    columns,
-    timeColumn: timeIndex === undefined ? null : columns[timeIndex].name,
-    labelColumn: suggestLabelColumn(plan.columns, sample)?.name ?? null,
-  }
 }

@@ -27,7 +27,7 @@ export interface SessionTable {
 
 /** Opens a delimited table as the parts of a session. */
 export async function openSessionTable(path: string, choices: ImportChoices): Promise<SessionTable> {
-  const file = await inspectTable(path)
+  const file = await inspectTable(path, choices)
   const plan = planSession(file.plan, file.sample, choices)
   await settleBlankColumns(file)
   await settleDayOrder(file, plan)

@@ -1,9 +1,10 @@
 import { open } from 'node:fs/promises'
 import { basename } from 'node:path'
+import type { TextFormat } from '../../core/api/files'
 import { OaklingError } from '../../core/errors'
 import { guessLayout, kindOfColumn } from '../../core/tables/layout'
 import { TableNotes, type TableNote } from '../../core/tables/notes'
-import type { TablePlan, TableRow } from '../../core/tables/plan'
+import type { LayoutChoices, TablePlan, TableRow } from '../../core/tables/plan'
 import { RowFilter } from '../../core/tables/row-filter'
 import { DELIMITER_CHOICES, isFilled, MONITOR_ARROW, separatorFit } from '../../core/tables/separator'
 import { delimitedRows, type RowChunk } from './delimited-rows'
@@ -15,6 +16,7 @@ const PROBE_BYTES = 16_384
 
 export interface TableFile {
   path: string
+  format: TextFormat
   sizeBytes: number
   plan: TablePlan
   /** The first rows of data, for guessing more and for showing. */
@@ -24,23 +26,25 @@ export interface TableFile {
 }
 
 /** Works out how to read the delimited table at `path`. */
-export async function inspectTable(path: string): Promise<TableFile> {
+export async function inspectTable(path: string, choices: LayoutChoices = {}): Promise<TableFile> {
   const { sizeBytes, probe } = await probeFile(path)
   refuseBinary(path, probe)
-  const choices = DELIMITER_CHOICES.filter((choice) => !choice.includes(MONITOR_ARROW) || probe.includes(MONITOR_ARROW))
-  let best = { fit: 0, delimiters: choices[0] }
-  for (const delimiters of choices) {
+  const candidates = DELIMITER_CHOICES.filter(
+    (marks) => !marks.includes(MONITOR_ARROW) || probe.includes(MONITOR_ARROW),
+  ).filter((marks) => marks.includes(choices.separator ?? marks[0]))
+  let best = { fit: 0, delimiters: candidates[0] }
+  for (const delimiters of candidates) {
     const fit = separatorFit((await readHead(path, delimiters, SEPARATOR_ROWS)).rows, delimiters)
     if (fit > best.fit) best = { fit, delimiters }
   }
   const { rows, failure } = await readHead(path, best.delimiters, HEAD_ROWS)
   if (failure) throw failure
   if (rows.length === 0) throw new OaklingError('table-empty', `${basename(path)} is empty.`)
-  const plan = guessLayout(rows, best.delimiters)
+  const plan = guessLayout(rows, best.delimiters, choices)
   const notes = new TableNotes()
   const filter = new RowFilter(plan, notes)
   const sample = rows.filter((row) => row.line >= plan.firstDataLine && filter.accepts(row))
-  return { path, sizeBytes, plan, sample, headNotes: notes.list() }
+  return { path, format: 'delimited', sizeBytes, plan, sample, headNotes: notes.list() }
 }
 
 /** Streams the rows of data by the file's plan. What is skipped goes to `notes`. */

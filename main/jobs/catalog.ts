@@ -27,7 +27,7 @@ export const catalog = {
 
   exportSession: async () => (await import('../files/export-job')).exportJob,
   importTable: async () => (await import('../files/import-job')).importJob,
-  offerTable: async () => (await import('../files/import-job')).offerJob,
+  offerTable: async () => (await import('../files/offer-job')).offerJob,
 }
 
 export type Jobs = { [Name in keyof typeof catalog]: Awaited<ReturnType<(typeof catalog)[Name]>> }
