@@ -21,6 +21,10 @@ export const catalog = {
   exportMemory: async () => (await import('../memory/file-jobs')).exportMemoryJob,
   importMemory: async () => (await import('../memory/file-jobs')).importMemoryJob,
 
+  importMcap: async () => (await import('../files/mcap/mcap-jobs')).importJob,
+  offerMcap: async () => (await import('../files/mcap/mcap-jobs')).offerJob,
+  planMcap: async () => (await import('../files/mcap/mcap-jobs')).planJob,
+
   statistics: async () => (await import('../sessions/measure-jobs')).statisticsJob,
   xy: async () => (await import('../sessions/measure-jobs')).xyJob,
   redecode: async () => (await import('../sessions/redecode-job')).redecodeJob,
