@@ -2,6 +2,9 @@ import { updateChannel } from './channel-writes'
 import * as concepts from './concept-writes'
 import { adoptRows } from './decodings'
 import { stepHistory } from './edits'
+import { abandonMerge, finishMerge } from './lab-merge'
+import { addCarriedRows } from './lab-rows'
+import { abandonLabelImport, finishLabelImport, stageLabels } from './label-import'
 import { closeLabel, mergeLabel, nudgeLabel, openLabel, renameLabels, splitLabel } from './label-edits'
 import { forgetName, setStyle } from './label-styles'
 import { addLabels, deleteLabel, updateLabel } from './label-writes'
@@ -22,10 +25,12 @@ export const writes = {
   'concepts.delete': concepts.deleteConcept,
   'concepts.recall': concepts.recallConcept,
   'concepts.restore': concepts.restoreConcept,
+  'history.finishMerge': finishMerge,
   'history.step': stepHistory,
   'labels.add': addLabels,
   'labels.delete': deleteLabel,
   'labels.close': closeLabel,
+  'labels.finishImport': finishLabelImport,
   'labels.forgetName': forgetName,
   'labels.merge': mergeLabel,
   'labels.nudge': nudgeLabel,
@@ -56,6 +61,10 @@ export const writes = {
   'sessions.finish': sessions.finishSession,
   'sessions.updateChannel': updateChannel,
   'sessions.update': sessions.updateSession,
+  'staging.abandonLabels': abandonLabelImport,
+  'staging.abandonMerge': abandonMerge,
+  'staging.labels': stageLabels,
+  'staging.rows': addCarriedRows,
 }
 
 export type Writes = typeof writes

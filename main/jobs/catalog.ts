@@ -18,6 +18,17 @@ export const catalog = {
 
   copyLab: async () => (await import('../lab/copy-job')).copyJob,
 
+  offerLabels: async () => (await import('../files/exchange/label-jobs')).offerLabelsJob,
+  importLabels: async () => (await import('../files/exchange/label-jobs')).importLabelsJob,
+  exportLabels: async () => (await import('../files/exchange/label-jobs')).exportLabelsJob,
+  offerExperiences: async () => (await import('../files/exchange/learning-jobs')).offerExperiencesJob,
+  importExperiences: async () => (await import('../files/exchange/learning-jobs')).importExperiencesJob,
+  exportExperiences: async () => (await import('../files/exchange/learning-jobs')).exportExperiencesJob,
+  exportInstances: async () => (await import('../files/exchange/learning-jobs')).exportInstancesJob,
+  exportLab: async () => (await import('../files/exchange/lab-jobs')).exportLabJob,
+  planMerge: async () => (await import('../files/exchange/lab-jobs')).planMergeJob,
+  stageMerge: async () => (await import('../files/exchange/lab-jobs')).stageMergeJob,
+
   exportMemory: async () => (await import('../memory/file-jobs')).exportMemoryJob,
   importMemory: async () => (await import('../memory/file-jobs')).importMemoryJob,
 

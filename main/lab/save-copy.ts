@@ -17,10 +17,15 @@ function refuseTaken(path: string): void {
 
 /** Writes the lab as it is now to a new file, which appears whole or not at all. */
 export async function saveCopy(lab: Lab, path: string, options?: JobOptions): Promise<void> {
+  await writeNewLab(lab, path, (writePath) => runJob(lab, 'copyLab', { path, writePath }, options))
+}
+
+/** Has `fill` make a lab, which appears at `path` whole or not at all, and replaces nothing. */
+export async function writeNewLab(lab: Lab, path: string, fill: (writePath: string) => Promise<void>): Promise<void> {
   refuseTaken(path)
   await exportFromLab(lab, path, async (writePath) => {
     try {
-      await runJob(lab, 'copyLab', { path, writePath }, options)
+      await fill(writePath)
     } finally {
       await Promise.all(SIDECARS.map((suffix) => rm(writePath + suffix, { force: true })))
     }

@@ -17,9 +17,14 @@ export async function exportMemory(
 
 /** Adds a memory file to the lab as a new memory, whole or not at all. */
 export async function importMemory(lab: Lab, path: string, options: JobOptions): Promise<MemoryInfo> {
+  return fillNewMemory(lab, (memoryId) => runJob(lab, 'importMemory', { memoryId, path }, options))
+}
+
+/** Has `fill` begin and fill a hidden memory, which then appears as one edit or is cleared away. */
+export async function fillNewMemory(lab: Lab, fill: (memoryId: string) => Promise<void>): Promise<MemoryInfo> {
   const memoryId = randomUUID()
   try {
-    await runJob(lab, 'importMemory', { memoryId, path }, options)
+    await fill(memoryId)
     return await lab.write('memories.finishImport', { memoryId })
   } catch (error) {
     // What cannot be cleared now stays hidden, and is cleared when the lab is next opened.

@@ -1,0 +1,127 @@
+import Sqlite from 'better-sqlite3'
+import { OaklingError } from '../core/errors'
+import type { LabOffer } from '../core/exchange/offers'
+import { listConcepts, versionIds } from './concepts'
+import { explained, statement, type Database } from './connection'
+import { edit } from './edits'
+import { deleteGivingWay } from './give-way'
+import { labelsOfSessions } from './lab-extract'
+import { AWAITED, RowSource, type CarriedRow } from './lab-rows'
+import { keepStyles } from './label-styles'
+import { abandonImport, listMemories } from './memories'
+import { APPLICATION_ID, FORMAT_VERSION } from './migrations'
+import { abandonSession, freeName } from './session-writes'
+import { listSessions } from './sessions'
+
+type MergedTable = 'sessions' | 'labels' | 'concepts' | 'memories'
+
+interface Arrival {
+  table: MergedTable
+  id: string
+  /** False where an undone merge left it here, hidden. */
+  isNew: boolean
+  /** For a session, the status that it gets. */
+  status?: string
+  /** A label that its session hides and shows. */
+  isCovered?: boolean
+}
+
+export interface MergePlan {
+  arrivals: Arrival[]
+  offer: LabOffer
+}
+
+/** Runs `work` on one moment of another lab, which is opened read-only. */
+export async function withOtherLab<Value>(
+  path: string,
+  work: (other: Database) => Value | Promise<Value>,
+): Promise<Value> {
+  let other: Database | undefined
+  try {
+    other = new Sqlite(path, { readonly: true, fileMustExist: true })
+    other.exec('BEGIN')
+    if (other.pragma('application_id', { simple: true }) !== APPLICATION_ID) {
+      throw new OaklingError('not-a-lab', `${path} is not an Oakling lab.`, 'Choose a .oakling file.')
+    }
+    if (other.pragma('user_version', { simple: true }) !== FORMAT_VERSION) {
+      throw new OaklingError(
+        'lab-version',
+        `${path} is from another release of Oakling.`,
+        'Open both labs in the newer one first.',
+      )
+    }
+    return await work(other)
+  } catch (error) {
+    throw explained(error, path)
+  } finally {
+    other?.close()
+  }
+}
+
+/** What `other` has and `db` lacks. Whatever `db` has stays as it is, and what was deleted there stays deleted. */
+export function planMerge(db: Database, other: Database): MergePlan {
+  const arrivals: Arrival[] = []
+  const offer: LabOffer = { sessions: [], labelCount: 0, concepts: [], memories: [], notes: [] }
+  const deletedOf = (table: MergedTable, id: string): number | undefined =>
+    statement<number>(db, `SELECT deleted FROM ${table} WHERE id = ?`).pluck().get(id)
+  const arrives = (table: MergedTable, id: string, more: Partial<Arrival> = {}): boolean => {
+    const deleted = deletedOf(table, id)
+    if (deleted !== undefined && deleted !== AWAITED) return false
+    arrivals.push({ table, id, isNew: deleted === undefined, ...more })
+    return true
+  }
+  const sessionIds: string[] = []
+  for (const { id, name, status } of listSessions(other).reverse()) {
+    if (status === 'recording') offer.notes.push(`"${name}" is left out, since its recording has not ended.`)
+    else if (deletedOf('sessions', id) === 1)
+      offer.notes.push(`"${name}" is in your trash. Restore it to get its labels.`)
+    else {
+      sessionIds.push(id)
+      if (arrives('sessions', id, { status })) offer.sessions.push(name)
+    }
+  }
+  for (const { id, sessionId } of labelsOfSessions(other, sessionIds)) {
+    const sessionDeleted = deletedOf('sessions', sessionId)
+    const returns = sessionDeleted === AWAITED && deletedOf('labels', id) === 0
+    if (returns || arrives('labels', id, { isCovered: sessionDeleted === undefined })) offer.labelCount++
+  }
+  for (const { id, concept } of listConcepts(other)) {
+    if (versionIds(db, concept.name).length === 0) {
+      if (arrives('concepts', id)) offer.concepts.push(concept.name)
+    } else if (deletedOf('concepts', id) === undefined) offer.notes.push(`Your own concept "${concept.name}" is kept.`)
+  }
+  for (const { id, name } of listMemories(other)) if (arrives('memories', id)) offer.memories.push(name)
+  return { arrivals, offer }
+}
+
+/** The rows of one arrival, hidden. */
+export function arrivingRows(db: Database, other: Database, { table, id, isCovered }: Arrival): Iterable<CarriedRow> {
+  const source = new RowSource(other, db)
+  const hidden = { deleted: AWAITED }
+  if (table === 'sessions') return source.session(id, { ...hidden, status: 'importing' })
+  if (table === 'memories') return source.memory(id, { ...hidden, unfinished: 1 })
+  return table === 'concepts' ? source.concept(id, hidden) : source.label(id, isCovered ? {} : hidden)
+}
+
+export function finishMerge(db: Database, arrivals: Arrival[]): void {
+  if (arrivals.length === 0) return
+  edit(db, 'Merge lab', (changes) => {
+    for (const { table, id, status } of arrivals) {
+      if (table === 'memories') statement(db, 'UPDATE memories SET unfinished = 0 WHERE id = ?').run(id)
+      if (table === 'sessions') {
+        const name = statement<string>(db, 'SELECT name FROM sessions WHERE id = ?').pluck().get(id)!
+        statement(db, 'UPDATE sessions SET status = ?, name = ? WHERE id = ?').run(status, freeName(db, name), id)
+      }
+      changes.update(table, id, { deleted: 0 })
+    }
+    keepStyles(db, changes)
+  })
+}
+
+export function abandonMerge(db: Database, arrivals: Arrival[]): void {
+  for (const { table, id } of arrivals.filter((arrival) => arrival.isNew)) {
+    if (table === 'sessions') abandonSession(db, { sessionId: id })
+    else if (table === 'memories') abandonImport(db, { memoryId: id })
+    else deleteGivingWay(db, table, `id = ? AND deleted = ${AWAITED}`, id)
+  }
+}

@@ -1,0 +1,69 @@
+import type { Label } from '../core/api/labels'
+import { statement, type Database } from './connection'
+import { insertRow, type Fields } from './edits'
+import { ROWS_OF } from './sessions'
+
+/** A value of `deleted`: the row came from a file whose import is unfinished or undone. Nobody chose to delete it. */
+export const AWAITED = 2
+
+/** A row on its way to another lab. A `series_id` holds the session's id, and stands for its latest series. */
+export interface CarriedRow {
+  table: string
+  row: Record<string, Fields[string] | Uint8Array>
+}
+
+type Row = CarriedRow['row']
+
+/** Reads a lab's visible rows for another lab. Column names come from `model`, never from a stranger's file. */
+export class RowSource {
+  constructor(
+    private readonly db: Database,
+    private readonly model: Database,
+  ) {}
+
+  /** With only the decoding that is in force, and without labels. */
+  *session(id: string, overrides: Row = {}): Generator<CarriedRow> {
+    yield* this.rows('sessions', 'id = ?', id, { rows_id: null, ...overrides })
+    for (const { row } of [...this.rows('series', `session_id = ${ROWS_OF} ORDER BY id`, id)]) {
+      yield { table: 'series', row: { ...row, id: null, session_id: id } }
+      for (const table of ['blocks', 'words']) yield* this.rows(table, 'series_id = ?', row.id, { series_id: id })
+    }
+    yield* this.rows('events', `session_id = ${ROWS_OF} ORDER BY rowid`, id, { session_id: id })
+    yield* this.rows('raw_chunks', 'session_id = ?', id)
+  }
+
+  /** Without snapshots, which may hold edits that were undone. */
+  *memory(id: string, overrides: Row = {}): Generator<CarriedRow> {
+    yield* this.rows('memories', 'id = ?', id, overrides)
+    yield* this.rows('memory_edits', 'memory_id = ? AND NOT deleted', id)
+    for (const table of ['memory_steps', 'memory_trials', 'memory_places']) yield* this.rows(table, 'memory_id = ?', id)
+  }
+
+  /** As a version of its own, whose examples have no notes, since those may have been taken back. */
+  *concept(id: string, overrides: Row = {}): Generator<CarriedRow> {
+    for (const { table, row } of this.rows('concepts', 'id = ?', id, { version_id: id, ...overrides })) {
+      const examples = (JSON.parse(row.examples as string) as Label[]).map((label) => ({ ...label, note: '' }))
+      yield { table, row: { ...row, examples: JSON.stringify(examples) } }
+    }
+  }
+
+  label(id: string, overrides: Row = {}): Generator<CarriedRow> {
+    return this.rows('labels', 'id = ?', id, overrides)
+  }
+
+  private *rows(table: string, where: string, key: Row[string], overrides: Row = {}): Generator<CarriedRow> {
+    const columns = statement<string>(this.model, 'SELECT name FROM pragma_table_info(?)').pluck().all(table)
+    for (const row of statement<Row>(this.db, `SELECT ${columns.join(', ')} FROM ${table} WHERE ${where}`).iterate(
+      key,
+    )) {
+      yield { table, row: { ...row, ...overrides } }
+    }
+  }
+}
+
+export function addCarriedRows(db: Database, rows: CarriedRow[]): void {
+  const latestSeries = statement<number>(db, 'SELECT max(id) FROM series WHERE session_id = ?').pluck()
+  for (const { table, row } of rows) {
+    insertRow(db, table, ('series_id' in row ? { ...row, series_id: latestSeries.get(row.series_id) } : row) as Fields)
+  }
+}
