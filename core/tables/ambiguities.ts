@@ -15,8 +15,8 @@ export function refuseAmbiguousCommas(body: TableRow[], index: number, thousands
 }
 
 /** One name above rows like `1,25` may head a column of decimals, or be a title above two columns. */
-export function refuseSplitDecimals(above: TableRow | undefined, data: TableRow[], delimiters: string[]): void {
-  if (!delimiters.includes(',') || above?.cells.length !== 1 || above.line !== data[0].line - 1) return
+export function refuseSplitDecimals(above: TableRow | undefined, data: TableRow[], delimiter: string): void {
+  if (delimiter !== ',' || above?.cells.length !== 1 || above.line !== data[0].line - 1) return
   if (!/^\p{L}[\p{L}\d_]*$/u.test(splitHeading(above.cells[0]).name)) return
   if (
     !data.every(({ cells }) => /^-?\d+(?:,\d+)?$/.test(cells.join())) ||

@@ -27,8 +27,29 @@ function withoutGrouping(cell: string, thousands: ThousandsMark): string {
   return GROUPED_BY_SPACES.test(cell) ? cell.replace(/[^\d.,+-]/g, '') : cell
 }
 
+const POWERS_OF_TEN = Array.from({ length: 16 }, (_, power) => Number(`1e${power}`))
+const [MINUS, POINT, ZERO] = [45, 46, 48]
+
+/** The commonest kind of cell, or NaN. Up to 15 digits and their power of ten are exact, so the quotient rounds right. */
+function shortDecimal(cell: string): number {
+  const start = cell.charCodeAt(0) === MINUS ? 1 : 0
+  if (cell.length === start || cell.length - start > 15) return NaN
+  let digits = 0
+  let places = -1
+  for (let at = start; at < cell.length; at++) {
+    const code = cell.charCodeAt(at)
+    if (code >= ZERO && code <= ZERO + 9) digits = digits * 10 + (code - ZERO)
+    else if (code === POINT && places < 0 && at > start) places = cell.length - 1 - at
+    else return NaN
+  }
+  const size = places > 0 ? digits / POWERS_OF_TEN[places] : digits
+  return start ? -size : size
+}
+
 /** A reading, `ABSENT` for a blank or `NA`, `INVALID` for `nan` or `inf`, and undefined for any other word. */
 export function readNumber(cell: string, thousands: ThousandsMark): number | undefined {
+  const short = thousands === '.' ? NaN : shortDecimal(cell)
+  if (!Number.isNaN(short)) return short
   const plain = plainNumber(cell, thousands)
   if (plain !== undefined) {
     const value = Number(plain)

@@ -5,10 +5,10 @@ import { thousandsMarkOf } from './cells'
 import { isUnitRow, splitHeading, uniqueNames, unitOfCell } from './header'
 import { quote, type TableNotes } from './notes'
 import type { ColumnPlan, LayoutChoices, TablePlan, TableRow } from './plan'
-import { holdsValue, kindOfCell, MONITOR_ARROW, typicalRows, type CellKind } from './separator'
+import { holdsValue, kindOfCell, typicalRows, type CellKind } from './separator'
 
 /** Finds the header, the first row of data and what each column holds, in the filled rows at the head of a file. */
-export function guessLayout(rows: TableRow[], delimiters: string[], choices: LayoutChoices): TablePlan {
+export function guessLayout(rows: TableRow[], delimiter: string, choices: LayoutChoices): TablePlan {
   const { headerLine, decimalMark } = choices
   const typical = typicalRows(rows)
   const roughKinds = typical[0].cells.map((_, index) => commonestValueKind(cellsAt(typical.slice(-200), index)))
@@ -18,12 +18,12 @@ export function guessLayout(rows: TableRow[], delimiters: string[], choices: Lay
   if (data.length === 0) {
     throw new OaklingError('table-empty', `There are no rows of data after line ${rows.at(-1)!.line}.`)
   }
-  if (!choices.separator && !decimalMark) refuseSplitDecimals(preamble.at(-1), data, delimiters)
+  if (!choices.separator && !decimalMark) refuseSplitDecimals(preamble.at(-1), data, delimiter)
   const headerRows =
     headerLine === undefined
       ? findHeader(preamble, filledWidth(typicalRows(data)), roughKinds.length)
       : preamble.filter((row) => headerLine > 0 && row.line >= headerLine)
-  const headings = headingsOf(headerRows[0], delimiters)
+  const headings = headingsOf(headerRows[0], delimiter)
   const width = Math.max(filledWidth([{ line: 0, cells: headings }]), filledWidth(typicalRows(data)))
   if (width > MAX_CHANNELS) {
     throw new OaklingError('table-too-wide', `Line ${data[0].line} has ${width} columns; the limit is ${MAX_CHANNELS}.`)
@@ -32,12 +32,12 @@ export function guessLayout(rows: TableRow[], delimiters: string[], choices: Lay
   const body = data.filter((row) => !repeats.has(row.cells.join()) && !isComment(row))
   const shortRows = body.slice(0, -1).filter((row) => row.cells.length < width && row.cells.length > 1)
   return {
-    delimiters,
+    delimiter,
     firstDataLine: data[0].line,
     preamble,
     headerLines: headerRows.map((row) => row.line),
     ragged: headings.length > 0 && shortRows.length >= Math.max(2, body.length / 10),
-    columns: planColumns(body, width, headings, headerRows[1]?.cells ?? [], delimiters, decimalMark),
+    columns: planColumns(body, width, headings, headerRows[1]?.cells ?? [], delimiter, decimalMark),
   }
 }
 
@@ -152,11 +152,10 @@ function findHeader(preamble: TableRow[], dataWidth: number, cellCount: number):
   return [candidates.findLast((row) => filledCount(row) >= dataWidth && !isComment(row)) ?? last]
 }
 
-function headingsOf(header: TableRow | undefined, delimiters: string[]): string[] {
+function headingsOf(header: TableRow | undefined, delimiter: string): string[] {
   if (!header) return []
   const [first = '', ...rest] = header.cells
-  if (delimiters.includes(MONITOR_ARROW) && kindOfCell(first) === 'stamp') return ['time', ...rest]
-  if (first === '#' && delimiters.includes(' ')) return rest
+  if (first === '#' && delimiter === ' ') return rest
   return [first.replace(/^#\s*(?=\S)/, ''), ...rest]
 }
 
@@ -165,7 +164,7 @@ function planColumns(
   width: number,
   headings: string[],
   units: string[],
-  delimiters: string[],
+  delimiter: string,
   decimalMark: LayoutChoices['decimalMark'],
 ): ColumnPlan[] {
   const split = Array.from({ length: width }, (_, index) => splitHeading(headings[index] ?? ''))
@@ -175,7 +174,7 @@ function planColumns(
     const cells = cellsAt(body, index)
     const kind = kindOfColumn(cells)
     const thousands = decimalMark ? (decimalMark === '.' ? ',' : '.') : thousandsMarkOf(cells) || fileThousands
-    if (kind === 'number' && !delimiters.includes(';')) refuseAmbiguousCommas(body, index, thousands)
+    if (kind === 'number' && delimiter !== ';') refuseAmbiguousCommas(body, index, thousands)
     const unit = split[index].unit || unitOfCell(units[index] ?? '')
     return { name, heading: headings[index] ?? '', unit, kind, thousands }
   })

@@ -11,10 +11,10 @@ export interface TableNote {
 export class TableNotes {
   private readonly byTopic = new Map<string, TableNote>()
 
-  add(topic: string, describeFirst: () => string, lossy = false): void {
+  add(topic: string, describeFirst: () => string, lossy = false, count = 1): void {
     const note = this.byTopic.get(topic)
-    if (note) note.count++
-    else this.byTopic.set(topic, { text: describeFirst(), count: 1, lossy })
+    if (note) note.count += count
+    else this.byTopic.set(topic, { text: describeFirst(), count, lossy })
   }
 
   list(): TableNote[] {

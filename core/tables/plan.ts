@@ -25,7 +25,8 @@ export interface ColumnPlan {
 
 /** How to read a table. It is guessed from the head of the file and is plain data, so it can be shown and corrected. */
 export interface TablePlan {
-  delimiters: string[]
+  /** Empty for a format other than delimited text. */
+  delimiter: string
   /** Titles and the header lie above it. */
   firstDataLine: number
   /** The rows above the data that hold something, header included. They are skipped wherever they come again. */

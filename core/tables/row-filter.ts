@@ -2,7 +2,7 @@ import { OaklingError } from '../errors'
 import { isComment } from './layout'
 import { quote, type TableNotes } from './notes'
 import type { TablePlan, TableRow } from './plan'
-import { holdsValue, isFilled, kindOfCell, MONITOR_ARROW } from './separator'
+import { holdsValue, isFilled, kindOfCell } from './separator'
 
 /** Lets through the rows of data, each as wide as the plan. What it skips is noted; what it can't place is refused. */
 export class RowFilter {
@@ -15,11 +15,8 @@ export class RowFilter {
     private readonly plan: TablePlan,
     private readonly notes: TableNotes,
   ) {
-    const { columns, preamble, headerLines, delimiters } = plan
-    const firstOwnColumn = delimiters.includes(MONITOR_ARROW) && columns.length > 1 ? 1 : 0
-    this.valueColumns = [...columns.keys()]
-      .slice(firstOwnColumn)
-      .filter((index) => ['number', 'stamp'].includes(columns[index].kind))
+    const { columns, preamble, headerLines } = plan
+    this.valueColumns = [...columns.keys()].filter((index) => ['number', 'stamp'].includes(columns[index].kind))
     this.repeats = new Set(preamble.map((row) => row.cells.join()))
     if (columns.filter(({ heading }) => holdsValue(heading)).length * 2 > columns.length) {
       notes.add('header', () => `Line ${headerLines[0]} is taken as the header, though it holds mostly numbers`)

@@ -2,17 +2,9 @@ import { readNumber } from './cells'
 import type { TableRow } from './plan'
 import { readStamp } from './stamps'
 
-/** What the Arduino monitor puts between its stamp and the line. */
-export const MONITOR_ARROW = ' -> '
-
+/** In order of preference, where two fit equally well. */
 export const SEPARATORS = [',', '\t', ';', '|', ' '] as const
 export type Separator = (typeof SEPARATORS)[number]
-
-/** In order of preference, where two fit equally well. */
-export const DELIMITER_CHOICES: string[][] = [
-  ...SEPARATORS.map((mark) => [mark]),
-  ...SEPARATORS.map((mark) => [MONITOR_ARROW, mark]),
-]
 
 export type CellKind = 'number' | 'stamp' | 'text' | 'blank'
 
@@ -42,8 +34,8 @@ export function typicalRows(rows: TableRow[]): TableRow[] {
   return rows.filter((row) => row.cells.length === width)
 }
 
-/** From 0 to 1: how much these rows, split by `delimiters`, look like a table of single values. */
-export function separatorFit(rows: TableRow[], delimiters: string[]): number {
+/** From 0 to 1: how much these rows, split by `delimiter`, look like a table of single values. */
+export function separatorFit(rows: TableRow[], delimiter: string): number {
   const typical = typicalRows(rows)
   const width = typical[0]?.cells.length
   if (!width) return 0
@@ -51,10 +43,10 @@ export function separatorFit(rows: TableRow[], delimiters: string[]): number {
   const cleanliness = cells.reduce((sum, cell) => sum + cellFit(cell), 0) / cells.length
   const splitShare = rows.filter((row) => row.cells.length > 1).length / rows.length
   const regularity = width === 1 ? 0.4 : (typical.length / rows.length + splitShare) / 2
-  return cleanliness * regularity * (delimiters.includes(' ') ? 0.8 : 1)
+  return cleanliness * regularity * (delimiter === ' ' ? 0.8 : 1)
 }
 
 function cellFit(cell: string): number {
   if (kindOfCell(cell) !== 'text') return 1
-  return /[,;\t|]|\d +[-\d]| -> |^->$/.test(cell) ? 0.1 : 0.9
+  return /[,;\t|]|\d +[-\d]/.test(cell) ? 0.1 : 0.9
 }

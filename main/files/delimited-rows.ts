@@ -1,11 +1,13 @@
 import { createReadStream } from 'node:fs'
 import { CsvError, parse } from 'csv-parse'
-import { OaklingError } from '../../core/errors'
+import type { OaklingError } from '../../core/errors'
+import { plainRows } from '../../core/tables/plain-rows'
 import type { TableRow } from '../../core/tables/plan'
+import { malformedLine } from '../../core/tables/records'
 import { explainFileError } from './file-errors'
 
-const MAX_ROW_BYTES = 1_000_000
-const LINE_END = /\r\n|\r|\n/g
+export const MAX_ROW_BYTES = 1_000_000
+export const LINE_END = /\r\n|\r|\n/g
 
 export interface RowChunk {
   rows: TableRow[]
@@ -13,21 +15,52 @@ export interface RowChunk {
 }
 
 /** Streams a delimited file from `fromLine` on, a few hundred rows at a time. Empty lines are rows too. */
-export async function* delimitedRows(path: string, delimiters: string[], fromLine = 1): AsyncGenerator<RowChunk> {
-  const aligned = delimiters.includes(' ')
+export async function* delimitedRows(path: string, delimiter: string, fromLine = 1): AsyncGenerator<RowChunk> {
+  let [line, start, rest] = [1, 0, Buffer.alloc(0)]
+  if (delimiter !== ' ') {
+    try {
+      for await (const read of createReadStream(path) as AsyncIterable<Buffer>) {
+        const bytes = Buffer.concat([rest, read])
+        const end = bytes.lastIndexOf('\n') + 1
+        // A zero byte is a sign of UTF-16, which csv-parse decodes.
+        if (end === 0 || bytes.includes(0)) break
+        const text = bytes.toString('utf8', 0, end)
+        const lines = (start === 0 ? text.replace(/^\ufeff/, '') : text)
+          .split(text.includes('\r') ? LINE_END : '\n')
+          .slice(0, -1)
+        const rows = plainRows(lines.slice(Math.max(0, fromLine - line)), Math.max(line, fromLine), delimiter)
+        if (!rows) break
+        ;[line, start, rest] = [line + lines.length, start + end, bytes.subarray(end)]
+        yield { rows, bytesRead: start }
+      }
+    } catch (error) {
+      throw explainFileError(error, 'read', path)
+    }
+  }
+  yield* parsedRows(path, delimiter, fromLine, { line, start })
+}
+
+/** The general reader, which takes over at the line and byte where the quick one stopped. */
+export async function* parsedRows(
+  path: string,
+  delimiter: string,
+  fromLine: number,
+  resume = { line: 1, start: 0 },
+): AsyncGenerator<RowChunk> {
+  const aligned = delimiter === ' '
   const parser = parse({
-    delimiter: delimiters,
+    delimiter,
     record_delimiter: ['\r\n', '\n', '\r'],
     bom: true,
-    from_line: fromLine,
-    ltrim: !aligned && !delimiters.includes('\t'),
+    from_line: Math.max(1, fromLine - resume.line + 1),
+    ltrim: !aligned && delimiter !== '\t',
     relax_quotes: true,
     relax_column_count: true,
     max_record_size: MAX_ROW_BYTES,
   })
-  let line = fromLine
+  let line = Math.max(fromLine, resume.line)
   let rows: TableRow[] = []
-  let bytesRead = 0
+  let bytesRead = resume.start
   parser.on('data', (record: string[]) => {
     const cells = (aligned ? record.filter(Boolean) : record).map((cell) => cell.trim())
     rows.push({ line, cells })
@@ -36,7 +69,7 @@ export async function* delimitedRows(path: string, delimiters: string[], fromLin
   })
   const ended = new Promise<Error | undefined>((resolve) => parser.on('end', resolve).on('error', resolve))
   try {
-    for await (const bytes of createReadStream(path) as AsyncIterable<Buffer>) {
+    for await (const bytes of createReadStream(path, { start: resume.start }) as AsyncIterable<Buffer>) {
       bytesRead += bytes.length
       if (await new Promise((resolve) => parser.write(bytes, resolve))) break
       yield { rows, bytesRead }
@@ -45,7 +78,7 @@ export async function* delimitedRows(path: string, delimiters: string[], fromLin
     parser.end()
     const failure = await ended
     const endsInQuote = failure instanceof CsvError && failure.code === 'CSV_QUOTE_NOT_CLOSED'
-    const isCut = endsInQuote && failure.lines === line
+    const isCut = endsInQuote && failure.lines === line - resume.line + 1
     if (isCut) rows.push({ line, cells: [], cut: true })
     yield { rows, bytesRead }
     if (failure && !isCut) throw failure
@@ -61,5 +94,5 @@ function explainCsvError(error: CsvError, line: number): OaklingError {
     error.code === 'CSV_MAX_RECORD_SIZE'
       ? `starts a row of more than ${MAX_ROW_BYTES / 1e6} MB, or a quote that is never closed`
       : 'has a quote that is never closed'
-  return new OaklingError('table-malformed', `Line ${line} ${cause}.`, 'Mend or delete that line.')
+  return malformedLine(line, cause)
 }

@@ -1,3 +1,4 @@
+import { createReadStream } from 'node:fs'
 import type { ImportChoices } from '../../core/api/files'
 import type { RowBatch } from '../../core/signals/batch'
 import type { LabelRun } from '../../core/tables/label-runs'
@@ -20,7 +21,7 @@ export async function importJob(
   context: JobContext,
   { sessionId, path, choices }: { sessionId: string; path: string; choices: ImportChoices },
 ): Promise<ImportedTable> {
-  const { parts, ...table } = await openSessionTable(path, choices)
+  const { parts, format, ...table } = await openSessionTable(path, choices)
   let batches: RowBatch[] = []
   let valueCount = 0
   for await (const { batch, fraction } of parts) {
@@ -31,6 +32,12 @@ export async function importJob(
     await context.write('samples.append', { sessionId, batches })
     batches = []
     valueCount = 0
+  }
+  if (format === 'log') {
+    for await (const bytes of createReadStream(path) as AsyncIterable<Buffer>) {
+      const rawChunks = [{ direction: 'received' as const, timeS: 0, bytes }]
+      await context.write('samples.append', { sessionId, batches: [], rawChunks })
+    }
   }
   const notes = table.notes.list()
   // What was left out stays on record with the session.

@@ -42,7 +42,7 @@ export async function offerJob(
     columns,
     timeColumn: time.kind === 'rate' ? null : columns[time.column].name,
     labelColumn: suggestLabelColumn(plan.columns, sample)?.name ?? null,
-    separator: isDelimited ? SEPARATORS.find((mark) => plan.delimiters.includes(mark))! : null,
+    separator: isDelimited ? SEPARATORS.find((mark) => mark === plan.delimiter)! : null,
     decimalMark: isDelimited ? (hasDecimalCommas ? ',' : '.') : null,
     headerLine: isDelimited ? (plan.headerLines[0] ?? 0) : null,
     dayFirst: hasDayOrder ? time.dayFirst : null,

@@ -22,7 +22,7 @@ export interface Table {
   notes: string[]
 }
 
-/** Reads a whole delimited table into memory. A stray word in a column of numbers is refused, with its line. */
+/** Reads a whole table or log into memory. A stray word in a column of numbers is refused, with its line. */
 export async function readTable(path: string): Promise<Table> {
   const file = await inspectTable(path)
   await settleBlankColumns(file)

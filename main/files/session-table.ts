@@ -1,4 +1,4 @@
-import type { ImportChoices } from '../../core/api/files'
+import type { ImportChoices, TextFormat } from '../../core/api/files'
 import type { RowBatch } from '../../core/signals/batch'
 import { LabelRuns, type LabelRun } from '../../core/tables/label-runs'
 import { TableNotes } from '../../core/tables/notes'
@@ -16,6 +16,7 @@ export interface SessionPart {
 }
 
 export interface SessionTable {
+  format: TextFormat
   startedAt: string | null
   /** The label column's name, under which its values exclude each other. */
   classSet: string | undefined
@@ -25,11 +26,11 @@ export interface SessionTable {
   notes: TableNotes
 }
 
-/** Opens a delimited table as the parts of a session. */
+/** Opens a table or log as the parts of a session. */
 export async function openSessionTable(path: string, choices: ImportChoices): Promise<SessionTable> {
   const file = await inspectTable(path, choices)
-  const plan = planSession(file.plan, file.sample, choices)
   await settleBlankColumns(file)
+  const plan = planSession(file.plan, file.sample, choices)
   await settleDayOrder(file, plan)
   const notes = new TableNotes()
   const rows = new SessionRows(file.plan.columns, plan, file.sample, notes)
@@ -45,6 +46,7 @@ export async function openSessionTable(path: string, choices: ImportChoices): Pr
     }
   }
   return {
+    format: file.format,
     startedAt: rows.origin ? instantOf(rows.origin) : null,
     classSet: labels && file.plan.columns[labelColumn!].name,
     parts: parts(),

@@ -4,11 +4,13 @@ import type { TextFormat } from '../../core/api/files'
 import { OaklingError } from '../../core/errors'
 import { guessLayout, kindOfColumn } from '../../core/tables/layout'
 import { TableNotes, type TableNote } from '../../core/tables/notes'
-import type { LayoutChoices, TablePlan, TableRow } from '../../core/tables/plan'
+import type { ColumnPlan, LayoutChoices, TablePlan, TableRow } from '../../core/tables/plan'
 import { RowFilter } from '../../core/tables/row-filter'
-import { DELIMITER_CHOICES, isFilled, MONITOR_ARROW, separatorFit } from '../../core/tables/separator'
+import { isFilled, SEPARATORS, separatorFit } from '../../core/tables/separator'
+import { formatOfText } from '../../core/tables/text-format'
 import { delimitedRows, type RowChunk } from './delimited-rows'
 import { explainFileError } from './file-errors'
+import { recordRows, type RecordFormat } from './record-rows'
 
 const HEAD_ROWS = 1000
 const SEPARATOR_ROWS = 200
@@ -25,22 +27,22 @@ export interface TableFile {
   headNotes: TableNote[]
 }
 
-/** Works out how to read the delimited table at `path`. */
+/** Works out how to read the table or log at `path`. */
 export async function inspectTable(path: string, choices: LayoutChoices = {}): Promise<TableFile> {
   const { sizeBytes, probe } = await probeFile(path)
   refuseBinary(path, probe)
-  const candidates = DELIMITER_CHOICES.filter(
-    (marks) => !marks.includes(MONITOR_ARROW) || probe.includes(MONITOR_ARROW),
-  ).filter((marks) => marks.includes(choices.separator ?? marks[0]))
-  let best = { fit: 0, delimiters: candidates[0] }
-  for (const delimiters of candidates) {
-    const fit = separatorFit((await readHead(path, delimiters, SEPARATOR_ROWS)).rows, delimiters)
-    if (fit > best.fit) best = { fit, delimiters }
+  const format = choices.separator ? 'delimited' : formatOfText(new TextDecoder().decode(probe))
+  if (format !== 'delimited') return { path, format, sizeBytes, ...(await inspectRecords(path, format, HEAD_ROWS)) }
+  const candidates = choices.separator ? [choices.separator] : SEPARATORS
+  let best = { fit: 0, delimiter: candidates[0] }
+  for (const delimiter of candidates) {
+    const fit = separatorFit((await readHead(path, delimiter, SEPARATOR_ROWS)).rows, delimiter)
+    if (fit > best.fit) best = { fit, delimiter }
   }
-  const { rows, failure } = await readHead(path, best.delimiters, HEAD_ROWS)
+  const { rows, failure } = await readHead(path, best.delimiter, HEAD_ROWS)
   if (failure) throw failure
   if (rows.length === 0) throw new OaklingError('table-empty', `${basename(path)} is empty.`)
-  const plan = guessLayout(rows, best.delimiters, choices)
+  const plan = guessLayout(rows, best.delimiter, choices)
   const notes = new TableNotes()
   const filter = new RowFilter(plan, notes)
   const sample = rows.filter((row) => row.line >= plan.firstDataLine && filter.accepts(row))
@@ -48,10 +50,16 @@ export async function inspectTable(path: string, choices: LayoutChoices = {}): P
 }
 
 /** Streams the rows of data by the file's plan. What is skipped goes to `notes`. */
-export async function* dataRows({ path, plan }: TableFile, notes: TableNotes): AsyncGenerator<RowChunk> {
+export async function* dataRows({ path, format, plan }: TableFile, notes: TableNotes): AsyncGenerator<RowChunk> {
+  if (format !== 'delimited') {
+    for await (const { rows, bytesRead } of recordRows(path, format, notes)) {
+      yield { rows: padded(rows, plan.columns.length), bytesRead }
+    }
+    return
+  }
   const filter = new RowFilter(plan, notes)
   let rowCount = 0
-  for await (const chunk of delimitedRows(path, plan.delimiters, plan.firstDataLine)) {
+  for await (const chunk of delimitedRows(path, plan.delimiter, plan.firstDataLine)) {
     const rows = chunk.rows.filter((row) => filter.accepts(row))
     rowCount += rows.length
     yield { rows, bytesRead: chunk.bytesRead }
@@ -60,8 +68,45 @@ export async function* dataRows({ path, plan }: TableFile, notes: TableNotes): A
   if (rowCount === 0) throw new OaklingError('table-empty', `${basename(path)} has no complete row of data.`)
 }
 
-/** Reads on until each column that was blank in the head has shown whether it holds numbers or words. */
+/** Finds the columns of at least the first `rowLimit` rows of a format whose lines describe themselves. */
+async function inspectRecords(
+  path: string,
+  format: RecordFormat,
+  rowLimit: number,
+): Promise<Pick<TableFile, 'plan' | 'sample' | 'headNotes'>> {
+  const notes = new TableNotes()
+  const sample: TableRow[] = []
+  let columns: ColumnPlan[] = []
+  let rowCount = 0
+  for await (const chunk of recordRows(path, format, notes)) {
+    columns = chunk.columns
+    for (const [index, column] of columns.entries()) {
+      if (column.kind === 'blank') column.kind = kindOfColumn(chunk.rows.map((row) => row.cells[index]).filter(Boolean))
+    }
+    sample.push(...chunk.rows.slice(0, HEAD_ROWS - sample.length))
+    rowCount += chunk.rows.length
+    if (rowCount >= rowLimit) break
+  }
+  const headNotes = notes.list()
+  if (rowCount === 0 || columns.length === 0) {
+    const cause = headNotes.map(({ text }) => ` ${text}`).join('')
+    throw new OaklingError('table-empty', `${basename(path)} has no complete row of data.${cause}`)
+  }
+  const plan = { delimiter: '', firstDataLine: sample[0].line, preamble: [], headerLines: [], ragged: true, columns }
+  return { plan, sample: padded(sample, columns.length), headNotes }
+}
+
+function padded(rows: TableRow[], width: number): TableRow[] {
+  for (const { cells } of rows) while (cells.length < width) cells.push('')
+  return rows
+}
+
+/** Reads on until every column has appeared, and has shown whether it holds numbers or words. */
 export async function settleBlankColumns(file: TableFile): Promise<void> {
+  if (file.format === 'json-lines' || file.format === 'log') {
+    Object.assign(file, await inspectRecords(file.path, file.format, Infinity))
+    return
+  }
   let blank = [...file.plan.columns.entries()].filter(([, column]) => column.kind === 'blank')
   if (blank.length === 0) return
   for await (const { rows } of dataRows(file, new TableNotes())) {
@@ -74,12 +119,12 @@ export async function settleBlankColumns(file: TableFile): Promise<void> {
 /** A wrong separator can make sound quoting look broken, so a failure is handed back beside the rows before it. */
 async function readHead(
   path: string,
-  delimiters: string[],
+  delimiter: string,
   count: number,
 ): Promise<{ rows: TableRow[]; failure?: OaklingError }> {
   let rows: TableRow[] = []
   try {
-    for await (const chunk of delimitedRows(path, delimiters)) {
+    for await (const chunk of delimitedRows(path, delimiter)) {
       rows = rows.concat(chunk.rows.filter(isFilled))
       if (rows.length >= count || (rows.length > 20 && chunk.bytesRead > count * 1000)) break
     }

@@ -26,6 +26,15 @@ test.each([
   ['units in the header', CLEAN.replace('t,a', 't (s),a [cm]')],
   ['a row of units', CLEAN.replace('state\n', 'state\ns,cm,\n')],
   ['a separator at the end of each line', CLEAN.replaceAll('\n', ',\n')],
+  [
+    'JSON Lines',
+    '{"t":0.5,"a":1.25,"state":"go"}\r\n\r\n{"a":-2,"t":1,"state":"go on"}\n{"t":1.5,"a":3,"state":"stop"}\n{"t":2,',
+  ],
+  [
+    'ARFF',
+    "% Note\n@RELATION r\n@attribute t real\n@attribute 'a' NUMERIC\n@attribute state{go, 'go on',stop}\n@data\n{0 0.5, 1 1.25}\n1,-2,'go on' % why\n1.5, 3, stop,{2}\n2,4,'st",
+  ],
+  ['a PuTTY log', `=~=~=~=~=~=~= PuTTY log 2022.04.06 16:37:34 =~=~=\nBooting...\n${CLEAN}2,4,st`],
   ['a last row cut short', `${CLEAN}2,4`],
   ['a last row cut inside a quote', `${CLEAN}2,4,"st`],
 ])('%s', async (_, content) => {
@@ -47,6 +56,31 @@ test('columns without a header are numbered', async () => {
 test('a column that is blank in the head is still found to be text', async () => {
   const [, notes] = await columnsOf(`a,note\n${'1,\n'.repeat(30_000)}2,bump\n`)
   expect(notes.at(-1)).toBe('bump')
+})
+
+test('nested keys are joined by dots, and a key may first come late', async () => {
+  const columns = await columnsOf(`${'{"imu":{"x":1.234,"y":[NaN]}}\n'.repeat(5000)}{"__proto__":true}`)
+  expect(columns.map((column) => [column[0], column[1], column.at(-1)])).toEqual([
+    ['imu.x', 1.234, NaN],
+    ['imu.y.0', NaN, NaN],
+    ['__proto__', NaN, 1],
+  ])
+})
+
+test('ARFF keeps nominal numbers as words, and reads dates, escapes and missing values', async () => {
+  const head = '@relation r\n@attribute n {1,2}\n@attribute d date "dd/MM/yyyy HH:mm"\n@attribute s string\n@data\n'
+  expect(await columnsOf(`${head}2,"03/04/2021 10:00",'it\\'s 5%'\n?,?,'?'\n`)).toEqual([
+    ['n', '2', ''],
+    ['d', '2021-04-03T10:00:00.000', ''],
+    ['s', "it's 5%", '?'],
+  ])
+})
+
+test('a log of named values is read as a live port would be', async () => {
+  expect(await columnsOf('ft:9\nleft:1,right:2\nReady\nleft:3,right:4\nleft:5\n')).toEqual([
+    ['left', 1, 3, 5],
+    ['right', 2, 4, NaN],
+  ])
 })
 
 test('skipped lines are counted', async () => {
@@ -71,7 +105,12 @@ test.each([
   ['a,b\n0,5,1,25\n1,5,2,25\n', /header on line 1 has 2 names, but the rows have 4/],
   ['a,b\n"1,234",2\n5,6\n', /line 2, the comma in "1,234"/],
   ['a\n1,5\n2,25\n', /Line 1 has one name/],
-  ['left:1,right:2\nleft:3,right:4\n', /log of named values/],
+  ['{"a":1}\n{"a":\n{"a":3}\n', /Line 2 is no whole JSON object/],
+  ['{"a.b":1,"a":{"b":2}}\n', /Line 1 has two values for "a.b"/],
+  ['@relation r\n@attribute a {x,y}\n@data\nz\n', /Line 4 has "z" for "a"/],
+  ['@relation r\n@attribute a real\n@data\n1,2\n', /Line 4 has 2 values for 1 attributes/],
+  ['@relation r\n@attribute a relational\n', /Line 2 declares the type "relational"/],
+  ['@relation r\n@attribute a real\n', /no complete row/],
   [Buffer.from('a,Höhe\n1,2\n', 'latin1'), /Line 1 is not UTF-8/],
   ['1'.repeat(2_000_000), /Line 1 starts a row of more than 1 MB/],
 ])('refusal %#', async (content, message) => {

@@ -55,6 +55,24 @@ test("the Arduino monitor's stamps are the time", async () => {
   expect(channels.map(({ name }) => name)).toEqual(['time', 'left', 'right'])
 })
 
+test.each([
+  ['10:00:00.000 -> a:1\n10:00:00.100 -> Hello\n10:00:00.250 -> a:2\n', [0, 0.25]],
+  ['2024-05-01 10:00:00\t1,2\r\n2024-05-01 10:00:02\t3,4\r\n', [0, 2]],
+  ['{"stamp":1765344897899927459,"a":1}\n{"stamp":1765344897899927460,"a":2}', [0, 1e-9]],
+  ['>a:1000:5\n>a:1020:6\n', [0, 0.02]],
+])('%j is timed %j', async (content, timesS) => {
+  expect((await read(scratchFile(content))).timesS).toEqual(timesS)
+})
+
+test('corrections override the guesses', async () => {
+  const names = async (content, choices) => (await read(scratchFile(content), choices)).channels.map(({ name }) => name)
+  expect(await names('1,2\n3,4\n', { headerLine: 1, omitColumns: ['2'] })).toEqual(['1'])
+  expect(await names('a,b\nc,d\n', { headerLine: 0 })).toEqual(['c1', 'c2'])
+  expect(await names('a\n1,5\n2,25\n', { separator: ';' })).toEqual(['a'])
+  expect((await read(stamped('t', ['"1,250"']), { decimalMark: ',' })).timesS).toEqual([1.25])
+  expect((await read(stamped('when', ['03/04/2021 10:00']), { dayFirst: true })).startedAt).toBe('2021-04-03T10:00:00')
+})
+
 test('time runs on after a clock is set back for good', async () => {
   const stamps = ['02:59:58', '02:59:59', '02:00:00', '02:00:01', '02:00:02', '02:00:03', '02:00:04']
   const { timesS, notes } = await read(stamped('when', stamps))
@@ -92,7 +110,7 @@ const DATA = join(import.meta.dirname, '../../../../shared/data')
 
 describe.skipIf(!existsSync(DATA) && !process.env.CI)('public logs (skipped without ../shared/data)', () => {
   test.each([
-    ['acc-unfiltered.log', 1000, 3, /above the table/],
+    ['acc-unfiltered.log', 1000, 3, /banner[^]*Filtered: 0/],
     ['putty-162812.log', 389, 2, /line 391, which is cut short/],
     ['coolterm.txt', 3719, 2, /steps back on line 5.*436 more/],
     ['cmdvel.csv', 175, 7, /^$/],
