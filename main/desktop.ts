@@ -9,6 +9,8 @@ export interface FileChoice {
 export interface Desktop {
   /** Null where the person cancels. */
   chooseFileToOpen(choice: FileChoice): Promise<string | null>
+  /** Empty where the person cancels. */
+  chooseFilesToOpen(choice: FileChoice): Promise<string[]>
   chooseFileToSave(choice: FileChoice): Promise<string | null>
   /** Keeps the machine from sleeping until the returned function is called. */
   keepAwake(): () => void

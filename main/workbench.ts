@@ -3,6 +3,7 @@ import { OaklingError, settle, type Result } from '../core/errors'
 import { createHandlers } from './api'
 import type { ApiContext } from './api/context'
 import type { Desktop } from './desktop'
+import { IncomingFiles } from './files/incoming-files'
 import { JobList } from './jobs/job-list'
 import { CurrentLab } from './lab/current-lab'
 import type { Lab } from './lab/lab'
@@ -40,6 +41,7 @@ export class Workbench {
       currentLab,
       dataDir,
       desktop,
+      incoming: new IncomingFiles(),
       jobs: new JobList((jobs) => emit('jobs.changed', jobs)),
       live,
       robot,
@@ -62,6 +64,11 @@ export class Workbench {
       const [{ path, message }] = parsed.error.issues
       throw new OaklingError('bad-input', path.length > 0 ? `${message} (${path.join('.')}).` : `${message}.`)
     })
+  }
+
+  /** Hands the window the files that were dropped on it. */
+  receiveDrop(paths: string[]): void {
+    this.context.emit('inbox.dropped', this.context.incoming.admit(paths))
   }
 
   /** Returns the function that ends the subscription. */

@@ -2,6 +2,7 @@ import type { z } from 'zod'
 import type { ApiEvents, EventName } from '../../core/api'
 import type { Call, OutputOf } from '../../core/api/contract'
 import type { Desktop } from '../desktop'
+import type { IncomingFiles } from '../files/incoming-files'
 import type { JobList } from '../jobs/job-list'
 import type { CurrentLab } from '../lab/current-lab'
 import type { Lab } from '../lab/lab'
@@ -18,6 +19,7 @@ export interface ApiContext {
   /** The per-user folder for settings. */
   dataDir: string
   desktop: Desktop
+  incoming: IncomingFiles
   jobs: JobList
   live: LiveBuffer
   replay: Replay

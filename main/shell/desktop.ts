@@ -7,6 +7,13 @@ export function desktopOf(window: BrowserWindow): Desktop {
       const { filePaths } = await dialog.showOpenDialog(window, { ...choice, properties: ['openFile'] })
       return filePaths[0] ?? null
     },
+    async chooseFilesToOpen(choice) {
+      const { filePaths } = await dialog.showOpenDialog(window, {
+        ...choice,
+        properties: ['openFile', 'multiSelections'],
+      })
+      return filePaths
+    },
     async chooseFileToSave(choice) {
       const { canceled, filePath } = await dialog.showSaveDialog(window, {
         ...choice,

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { Redo2, Undo2 } from '@lucide/vue'
+import ImportHost from '../files/ImportHost.vue'
 import RobotBar from '../record/RobotBar.vue'
 import IconButton from '../ui/IconButton.vue'
 import { useLab } from '../ui/lab-store'
@@ -49,6 +50,7 @@ useAppCommands()
     </nav>
     <main><component :is="workspaces[navigation.workspace].view" :key="lab.info?.path" v-if="lab.info" /></main>
     <StatusBar />
+    <ImportHost />
     <NoticeList />
   </div>
 </template>

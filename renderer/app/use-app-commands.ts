@@ -1,6 +1,5 @@
 import { useEventListener } from '@vueuse/core'
 import { watch } from 'vue'
-import { useImport } from '../files/import-store'
 import { call, onEvent } from '../ui/api'
 import { isTextField } from '../ui/keys'
 import { useLab } from '../ui/lab-store'
@@ -9,7 +8,6 @@ import { showProblem } from '../ui/notices'
 /** What the window does wherever the person is: menu commands, undo keys and its title. */
 export function useAppCommands(): void {
   const lab = useLab()
-  useImport()
 
   onEvent('menu.command', ({ command }) => {
     if (command === 'new-lab') void call('lab.new')

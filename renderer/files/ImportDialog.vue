@@ -1,114 +1,128 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import { MAX_NAME_LENGTH } from '../../core/api/contract'
-import { MIN_RATE_HZ, type ImportOffer } from '../../core/api/files'
-import type { TimeUnit } from '../../core/tables/time-plan'
+import type { FileKind } from '../../core/api/inbox'
+import { counted } from '../../core/wording'
 import ModalDialog from '../ui/ModalDialog.vue'
-import { useImport } from './import-store'
+import ChoiceField from './ChoiceField.vue'
+import { canImport, useImport, type ImportEntry } from './import-store'
+import ImportLabels from './ImportLabels.vue'
+import ImportQueue from './ImportQueue.vue'
+import ImportTable from './ImportTable.vue'
+import ImportTopics from './ImportTopics.vue'
+import PreviewTable from './PreviewTable.vue'
 
-const UNIT_NAMES: Record<TimeUnit, string> = {
-  ns: 'nanoseconds',
-  us: 'microseconds',
-  ms: 'milliseconds',
-  s: 'seconds',
-  min: 'minutes',
-  h: 'hours',
-  d: 'days',
-}
+/** Text may be any of these. The other kinds are known by their first bytes. */
+const TEXT_KINDS: [FileKind, string][] = [
+  ['table', 'A session'],
+  ['labels', 'Labels for a session'],
+  ['experiences', 'Experiences for a memory'],
+]
 
-const { offer } = defineProps<{ offer: ImportOffer }>()
-const form = useImport()
-const timeColumn = computed({ get: () => form.timeColumn, set: form.chooseTime })
-const isChosen = (name: string): boolean => name === form.timeColumn || name === form.labelColumn
+const { entry } = defineProps<{ entry: ImportEntry }>()
+const importing = useImport()
+const isQueue = computed(() => importing.entries.length > 1)
+const kind = computed(() => entry.request.kind ?? entry.offer?.kind)
+const isText = computed(() => kind.value !== 'mcap' && kind.value !== 'lab' && entry.problem?.code !== 'no-file')
+const name = computed({
+  get: () => entry.request.name ?? entry.offer?.name,
+  set: (text) => (importing.current!.request.name = text),
+})
 </script>
 
 <template>
-  <ModalDialog :title="`Import ${offer.fileName}`" :width-px="560" @close="form.stage = 'idle'" @submit="form.run()">
-    <p v-if="form.problem" class="callout danger" role="alert">{{ form.problem.message }} {{ form.problem.remedy }}</p>
-    <label class="field"
-      >Session name <input v-model="form.name" required pattern=".*\S.*" :maxlength="MAX_NAME_LENGTH"
-    /></label>
-    <div class="head" tabindex="0" role="region" aria-label="The first rows">
-      <table>
-        <thead>
-          <tr>
-            <th v-for="{ name, unit } in offer.columns" :key="name" :class="{ chosen: isChosen(name) }">
-              {{ unit ? `${name} (${unit})` : name }}
-            </th>
-          </tr>
-        </thead>
-        <tbody>
-          <tr v-for="(_, row) in offer.columns[0].cells" :key="row">
-            <td v-for="{ name, cells } in offer.columns" :key="name" :class="{ chosen: isChosen(name) }">
-              {{ cells[row] }}
-            </td>
-          </tr>
-        </tbody>
-      </table>
+  <ModalDialog
+    :title="isQueue ? `Import ${counted(importing.entries.length, 'file')}` : `Import ${entry.fileName}`"
+    :width-px="isQueue ? 940 : 700"
+    :close-label="importing.entries.some(({ outcome }) => outcome) ? 'Done' : 'Cancel'"
+    @close="importing.close()"
+    @submit="canImport(entry) && importing.run([entry])"
+  >
+    <div class="panes" :class="{ steady: isQueue }">
+      <ImportQueue v-if="isQueue" />
+      <div v-if="entry.outcome" class="column preview">
+        <p role="status">{{ entry.outcome.summary }}</p>
+        <p v-for="{ text, lossy } in entry.outcome.notes" :key="text" class="callout" :class="{ warning: lossy }">
+          {{ text }}
+        </p>
+      </div>
+      <div v-else :key="entry.fileId" class="column preview" :aria-busy="entry.isReading">
+        <div v-if="isText || name" class="import-choices">
+          <label v-if="name !== undefined" class="field wide">
+            {{ kind === 'experiences' ? 'Memory name' : 'Session name' }}
+            <input v-model="name" required pattern=".*\S.*" :maxlength="MAX_NAME_LENGTH" />
+          </label>
+          <ChoiceField
+            v-if="isText && (kind || entry.problem)"
+            label="Read as"
+            :options="kind ? TEXT_KINDS : [[undefined, 'Choose…'], ...TEXT_KINDS]"
+            :model-value="kind"
+            @update:model-value="importing.correct({ kind: $event })"
+          />
+        </div>
+        <p v-if="entry.problem" class="callout danger" role="alert">
+          {{ entry.problem.message }} {{ entry.problem.remedy }}
+        </p>
+        <template v-if="entry.offer">
+          <p>{{ entry.offer.summary }}</p>
+          <p v-if="entry.offer.obstacle" class="callout warning">{{ entry.offer.obstacle }}</p>
+          <ImportTable v-if="entry.offer.kind === 'table'" :table="entry.offer.table" :request="entry.request" />
+          <ImportTopics v-else-if="entry.offer.kind === 'mcap'" :topics="entry.offer.topics" :request="entry.request" />
+          <template v-else>
+            <PreviewTable v-if="entry.offer.rows.length > 0" :headers="entry.offer.headers" :rows="entry.offer.rows" />
+            <ImportLabels v-if="entry.offer.kind === 'labels'" :offer="entry.offer" :request="entry.request" />
+          </template>
+          <p v-for="text in entry.offer.doubts" :key="text" class="callout warning"><b>Not sure.</b> {{ text }}</p>
+          <p v-for="{ text } in entry.offer.notes" :key="text" class="muted">{{ text }}</p>
+        </template>
+        <p v-else-if="entry.isReading" class="muted">Reading {{ entry.fileName }}…</p>
+      </div>
     </div>
-    <div class="choices">
-      <label class="field">
-        Time column
-        <select v-model="timeColumn">
-          <option :value="null">None: a steady rate</option>
-          <option v-for="{ name } in offer.columns.filter(({ asTime }) => asTime)" :key="name" :value="name">
-            {{ name }}
-          </option>
-        </select>
-      </label>
-      <label v-if="timeColumn === null" class="field">
-        Rows per second <input v-model.number="form.rateHz" type="number" required step="any" :min="MIN_RATE_HZ" />
-      </label>
-      <label v-else class="field">
-        Time unit
-        <select v-if="form.timeForm === 'stamp'" disabled>
-          <option>date or time of day</option>
-        </select>
-        <select v-else v-model="form.timeUnit">
-          <option v-for="(title, unit) in UNIT_NAMES" :key="unit" :value="unit">{{ title }}</option>
-        </select>
-      </label>
-      <label class="field">
-        Label column
-        <select v-model="form.labelColumn">
-          <option :value="null">None</option>
-          <option v-for="{ name } in offer.columns" :key="name" :value="name" :disabled="name === timeColumn">
-            {{ name }}
-          </option>
-        </select>
-      </label>
-    </div>
-    <p class="muted">
-      Each run of one value in the label column becomes a label, and a negative example of the other values.
-    </p>
-    <template #actions><button class="primary">Import</button></template>
+    <template #actions>
+      <button v-if="kind === 'lab' && !entry.outcome" type="button" @click="importing.openAsLab(entry)">
+        Open it instead
+      </button>
+      <button
+        v-if="isQueue"
+        type="button"
+        title="Files marked “check” wait for you"
+        :disabled="importing.sure.length === 0"
+        @click="importing.run(importing.sure)"
+      >
+        Import all ready ({{ importing.sure.length }})
+      </button>
+      <button class="primary" :disabled="!canImport(entry)">
+        {{ kind === 'lab' ? 'Merge into this lab' : isQueue ? 'Import this file' : 'Import' }}
+      </button>
+    </template>
   </ModalDialog>
 </template>
 
 <style scoped>
-.head {
-  flex: none;
-  overflow-x: auto;
-  border: 1px solid var(--line);
-  border-radius: var(--radius);
-  background: var(--canvas);
+.panes {
+  display: flex;
+  gap: 12px;
+  min-height: 0;
 }
-th,
-td {
-  max-width: 220px;
-  overflow: hidden;
-  text-overflow: ellipsis;
-  white-space: nowrap;
+.steady {
+  height: 480px;
 }
-tbody tr:last-child td {
-  border-bottom: 0;
+.preview {
+  flex: 1;
+  min-width: 0;
+  padding: 2px;
+  overflow-y: auto;
+  overflow-wrap: anywhere;
 }
-.chosen {
-  background: var(--accent-soft);
-}
-.choices {
+.preview :deep(.import-choices) {
   display: grid;
   grid-template-columns: repeat(3, minmax(0, 1fr));
   gap: 8px;
+}
+.preview :deep(.import-choices:empty) {
+  display: none;
+}
+.wide {
+  grid-column: span 2;
 }
 </style>

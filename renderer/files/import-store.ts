@@ -1,98 +1,134 @@
 import { defineStore } from 'pinia'
-import { computed, ref, shallowRef } from 'vue'
-import type { ImportChoices, ImportOffer, ImportReport } from '../../core/api/files'
-import { toProblem, type Problem } from '../../core/errors'
-import type { TimeUnit } from '../../core/tables/time-plan'
-import { call, onEvent } from '../ui/api'
+import { computed, ref } from 'vue'
+import type { FileOffer, ImportOutcome, ImportRequest, IncomingFile } from '../../core/api/inbox'
+import { CANCELLED, toProblem, type Problem } from '../../core/errors'
 import { counted } from '../../core/wording'
+import { useMemories } from '../memory/memories-store'
+import { call, onEvent } from '../ui/api'
 import { useLab } from '../ui/lab-store'
 import { useNavigation } from '../ui/navigation'
-import { inform, reportProblem, showProblem } from '../ui/notices'
+import { inform, showProblem } from '../ui/notices'
 
-/** Failures that another choice of columns can mend. */
-const WRONG_CHOICE = ['table-column', 'table-time', 'table-labels']
+export interface ImportEntry extends IncomingFile {
+  /** Only what the person has changed. */
+  request: ImportRequest
+  /** The last preview that worked. It stays when a correction fails, so that the correction can be taken back. */
+  offer: FileOffer | null
+  problem: Problem | null
+  isReading: boolean
+  outcome: ImportOutcome | null
+}
 
-/** The way from picking a file to its open session. */
+export const canImport = ({ offer, isReading, outcome }: ImportEntry): boolean =>
+  offer !== null && !offer.obstacle && !isReading && !outcome
+
+/** The queue of files on their way into the lab. */
 export const useImport = defineStore('import', () => {
   const lab = useLab()
   const navigation = useNavigation()
-  const offer = shallowRef<ImportOffer | null>(null)
-  const problem = shallowRef<Problem | null>(null)
-  const stage = ref<'idle' | 'picking' | 'asking' | 'importing'>('idle')
-  /** The mounted import buttons. The first shows the dialog. */
-  const hosts = ref<string[]>([])
-  const name = ref('')
-  const timeColumn = ref<string | null>(null)
-  const timeUnit = ref<TimeUnit>('s')
-  const rateHz = ref(1)
-  const labelColumn = ref<string | null>(null)
-  const timeForm = computed(() => offer.value?.columns.find((column) => column.name === timeColumn.value)?.asTime)
+  const entries = ref<ImportEntry[]>([])
+  const current = ref<ImportEntry | null>(null)
+  const isImporting = ref(false)
+  const sure = computed(() =>
+    entries.value.filter((entry) => canImport(entry) && !entry.problem && entry.offer?.doubts.length === 0),
+  )
+  const latestReads = new WeakMap<ImportEntry, symbol>()
 
-  function chooseTime(column: string | null): void {
-    timeColumn.value = column
-    if (timeForm.value && timeForm.value !== 'stamp') timeUnit.value = timeForm.value
-    if (labelColumn.value === column) labelColumn.value = null
+  async function read(entry: ImportEntry): Promise<void> {
+    const token = Symbol()
+    latestReads.set(entry, token)
+    entry.isReading = true
+    const result = await call('inbox.offer', { fileId: entry.fileId, request: entry.request }).then(
+      (offer) => ({ offer, problem: null }),
+      (error: unknown) => ({ problem: toProblem(error) }),
+    )
+    if (latestReads.get(entry) === token) Object.assign(entry, result, { isReading: false })
+  }
+
+  async function add(files: IncomingFile[]): Promise<void> {
+    if (files.length === 0) return
+    const readOnlyReason = lab.info?.readOnlyReason
+    if (readOnlyReason) return showProblem({ message: 'Nothing can be imported now.', remedy: readOnlyReason })
+    for (const file of files)
+      entries.value.push({ ...file, request: {}, offer: null, problem: null, isReading: true, outcome: null })
+    const added = entries.value.slice(-files.length)
+    current.value ??= added[0]
+    // One at a time: each preview takes a thread.
+    for (const entry of added) if (entries.value.includes(entry)) await read(entry)
   }
 
   async function pick(): Promise<void> {
-    if (stage.value !== 'idle') return
-    stage.value = 'picking'
-    offer.value = (await call('files.choose').catch(reportProblem)) ?? null
-    stage.value = offer.value ? 'asking' : 'idle'
-    if (!offer.value) return
-    if (hosts.value.length === 0) navigation.workspace = 'sessions'
-    problem.value = null
-    name.value = offer.value.name
-    labelColumn.value = offer.value.labelColumn
-    chooseTime(offer.value.timeColumn)
+    await add(await call('inbox.choose'))
   }
 
-  function choices(): ImportChoices {
-    const time =
-      timeColumn.value === null ? { rateHz: rateHz.value } : { timeColumn: timeColumn.value, timeUnit: timeUnit.value }
-    return { name: name.value, labelColumn: labelColumn.value ?? undefined, ...time }
+  /** The preview follows. Another kind of file starts from a clean slate. */
+  function correct(changes: ImportRequest): void {
+    const entry = current.value!
+    if (changes.kind) entry.offer = null
+    entry.request = changes.kind ? changes : { ...entry.request, ...changes }
+    void read(entry)
   }
 
-  /** The dialog closes meanwhile, which leaves the status bar's progress and cancel, and Stop, within reach. */
-  async function run(): Promise<void> {
-    stage.value = 'importing'
-    try {
-      const report = await call('files.import', { fileId: offer.value!.fileId, ...choices() })
-      await lab.refreshSessions()
-      navigation.openSession(report.session.id)
-      announce(report)
-      stage.value = 'idle'
-    } catch (error) {
-      problem.value = toProblem(error)
-      stage.value = WRONG_CHOICE.includes(problem.value.code) ? 'asking' : 'idle'
-      if (stage.value === 'idle') reportProblem(error)
+  /** One file's failure does not stop the rest; a cancel does. */
+  async function run(chosen: ImportEntry[]): Promise<void> {
+    if (isImporting.value) return
+    isImporting.value = true
+    for (const entry of chosen) {
+      if (!entries.value.includes(entry)) break
+      try {
+        const request = { ...entry.request, ...entry.offer!.settled }
+        entry.outcome = await call('inbox.import', { fileId: entry.fileId, request })
+        entry.problem = null
+      } catch (error) {
+        const problem = toProblem(error)
+        if (problem.code === CANCELLED) break
+        entry.problem = problem
+      }
     }
+    await lab.refreshSessions()
+    isImporting.value = false
+    const waiting = entries.value.filter(({ outcome }) => !outcome)
+    if (waiting.length === 0) return close()
+    if (current.value?.outcome) current.value = waiting[0]
+    // The session that these labels belong to may just have arrived.
+    for (const entry of waiting) if (entry.offer?.kind === 'labels' && !entry.problem) await read(entry)
   }
 
+  /** Ends the queue, and shows what came of it. */
+  function close(): void {
+    const done = entries.value.filter(({ outcome }) => outcome)
+    entries.value = []
+    current.value = null
+    if (done.length === 0) return
+    announce(done)
+    const { sessionId, memoryId } = done.findLast(({ outcome }) => outcome!.sessionId)?.outcome ?? done[0].outcome!
+    if (sessionId) return navigation.openSession(sessionId)
+    if (memoryId) useMemories().chosenId = memoryId
+    navigation.workspace = memoryId ? 'memory' : 'sessions'
+  }
+
+  async function openAsLab({ fileId }: ImportEntry): Promise<void> {
+    close()
+    await call('inbox.openLab', { fileId })
+  }
+
+  onEvent('inbox.dropped', (files) => void add(files))
   onEvent('menu.command', ({ command }) => {
     if (command === 'import') void pick()
   })
 
-  return {
-    offer,
-    problem,
-    stage,
-    hosts,
-    name,
-    timeColumn,
-    timeUnit,
-    timeForm,
-    rateHz,
-    labelColumn,
-    chooseTime,
-    pick,
-    run,
-  }
+  return { entries, current, isImporting, sure, pick, correct, run, close, openAsLab }
 })
 
-function announce({ session, notes }: ImportReport): void {
-  const summary = `Imported ${counted(session.rowCount, 'row')} and ${counted(session.labelCount, 'label')}`
+function announce(done: ImportEntry[]): void {
+  const isOne = done.length === 1
+  const summary = isOne ? done[0].outcome!.summary : `Imported ${counted(done.length, 'file')}.`
+  const notes = done.flatMap(({ fileName, outcome }) =>
+    outcome!.notes.flatMap((note) =>
+      isOne ? [note] : note.lossy ? [{ ...note, text: `${fileName}: ${note.text}` }] : [],
+    ),
+  )
   const detail = notes.map(({ text }) => text).join(' ')
-  if (notes.some(({ lossy }) => lossy)) showProblem({ message: `${summary}, but not all of the file.`, remedy: detail })
+  if (notes.some(({ lossy }) => lossy)) showProblem({ message: `${summary} Some of it was left out.`, remedy: detail })
   else inform(summary, detail)
 }

@@ -5,7 +5,12 @@ import { Workbench } from '../../main/workbench'
 export async function startWorkbench(dataDir, labPath = undefined) {
   const chosen = { path: null }
   const choose = async () => chosen.path
-  const desktop = { chooseFileToOpen: choose, chooseFileToSave: choose, keepAwake: () => () => undefined }
+  const desktop = {
+    chooseFileToOpen: choose,
+    chooseFilesToOpen: async () => [await choose()].filter(Boolean),
+    chooseFileToSave: choose,
+    keepAwake: () => () => undefined,
+  }
   const workbench = await Workbench.start({ dataDir, labPath, desktop })
   const events = []
   workbench.onEvent((name, payload) => events.push({ name, payload }))

@@ -92,6 +92,16 @@ export class App {
     }, path)
   }
 
+  /** Drags files from outside and drops them on the window. `whileOver` runs before they are let go. */
+  async drop(files: string[], whileOver?: () => Promise<unknown>): Promise<void> {
+    const devTools = await this.page.context().newCDPSession(this.page)
+    const drag = { x: 640, y: 300, data: { items: [], files, dragOperationsMask: 1 } }
+    await devTools.send('Input.dispatchDragEvent', { type: 'dragEnter', ...drag })
+    await devTools.send('Input.dispatchDragEvent', { type: 'dragOver', ...drag })
+    await whileOver?.()
+    await devTools.send('Input.dispatchDragEvent', { type: 'drop', ...drag })
+  }
+
   /** Picks an item of the native menu, such as `chooseMenu('File', 'Import…')`. */
   async chooseMenu(menu: string, item: string): Promise<void> {
     await this.electron.evaluate(
