@@ -2,7 +2,7 @@ import { z } from 'zod'
 import type { TableNote } from '../tables/notes'
 import { SEPARATORS, type Separator } from '../tables/separator'
 import { TIME_UNITS, type TimeUnit } from '../tables/time-plan'
-import { id, name, nothing, returning } from './contract'
+import { name } from './contract'
 import type { Session } from './sessions'
 
 export const MIN_RATE_HZ = 1e-6
@@ -58,22 +58,8 @@ export interface TableOffer {
   doubts: ImportDoubt[]
 }
 
-/** A file that the person has picked, and what was understood of it. */
-export interface ImportOffer extends TableOffer {
-  /** Stands for the path, which the window never handles. */
-  fileId: string
-  fileName: string
-  name: string
-}
-
 export interface ImportReport {
   session: Session
   /** What was assumed, skipped or left out. */
   notes: TableNote[]
-}
-
-export const fileCalls = {
-  /** Asks which file. Null where the person cancels. */
-  'files.choose': returning<ImportOffer | null>()(nothing),
-  'files.import': returning<ImportReport>()(importChoices.extend({ fileId: id })),
 }

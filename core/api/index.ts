@@ -7,14 +7,14 @@ import { decodingCalls } from './decoding'
 import { evaluationCalls } from './evaluation'
 import { exportCalls } from './exports'
 import { figureCalls } from './figures'
-import { fileCalls } from './files'
+import { inboxCalls, type InboxEvents } from './inbox'
 import { conceptExportCalls } from './concept-export'
 import { conceptCalls } from './concepts'
 import { labCalls, type LabEvents } from './lab'
 import { labelCalls } from './labels'
 import { laneCalls } from './lanes'
 import { memoryCalls, type MemoryEvents } from './memories'
-import { profileCalls } from './profiles'
+import { proinboxCalls } from './profiles'
 import { replayCalls, type ReplayEvents } from './replay'
 import { robotCalls, type RobotEvents } from './robot'
 import { sensorCalls } from './sensors'
@@ -30,14 +30,14 @@ export const calls = {
   ...evaluationCalls,
   ...exportCalls,
   ...figureCalls,
-  ...fileCalls,
+  ...inboxCalls,
   ...conceptCalls,
   ...conceptExportCalls,
   ...labCalls,
   ...labelCalls,
   ...laneCalls,
   ...memoryCalls,
-  ...profileCalls,
+  ...proinboxCalls,
   ...replayCalls,
   ...robotCalls,
   ...sensorCalls,
@@ -47,7 +47,13 @@ export const calls = {
 }
 
 /** Everything that the main process announces. */
-export type ApiEvents = AgentEvents & DrivingEvents & LabEvents & MemoryEvents & ReplayEvents & RobotEvents
+export type ApiEvents = AgentEvents &
+  DrivingEvents &
+  InboxEvents &
+  LabEvents &
+  MemoryEvents &
+  ReplayEvents &
+  RobotEvents
 
 export type CallName = keyof typeof calls
 export type CallInput<Name extends CallName> = z.input<(typeof calls)[Name]['input']>

@@ -9,12 +9,12 @@ import { decodingHandlers } from './decoding'
 import { evaluationHandlers } from './evaluation'
 import { exportHandlers } from './exports'
 import { figureHandlers } from './figures'
-import { fileHandlers } from './files'
+import { inboxHandlers } from './inbox'
 import { labHandlers } from './lab'
 import { labelHandlers } from './labels'
 import { laneHandlers } from './lanes'
 import { memoryHandlers } from './memories'
-import { profileHandlers } from './profiles'
+import { proinboxHandlers } from './profiles'
 import { replayHandlers } from './replay'
 import { robotHandlers } from './robot'
 import { sensorHandlers } from './sensors'
@@ -31,14 +31,14 @@ export function createHandlers(context: ApiContext): Handlers<typeof calls> {
     ...evaluationHandlers(context),
     ...exportHandlers(context),
     ...figureHandlers(context),
-    ...fileHandlers(context),
+    ...inboxHandlers(context),
     ...conceptHandlers(context),
     ...conceptExportHandlers(context),
     ...labHandlers(context),
     ...labelHandlers(context),
     ...laneHandlers(context),
     ...memoryHandlers(context, memories),
-    ...profileHandlers(context),
+    ...proinboxHandlers(context),
     ...replayHandlers(context),
     ...robotHandlers(context),
     ...sensorHandlers(context),

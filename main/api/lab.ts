@@ -6,13 +6,18 @@ import type { ApiContext, Handlers } from './context'
 
 const filters = [{ name: 'Oakling lab', extensions: [LAB_EXTENSION] }]
 
+/** Follows the opening of another lab. */
+export function announceLab(context: ApiContext): void {
+  context.replay.load(null)
+  context.emit('lab.opened', context.currentLab.info())
+}
+
 export function labHandlers(context: ApiContext): Handlers<typeof labCalls> {
   const { currentLab, desktop, jobs } = context
 
   async function change(opening: Promise<void>): Promise<void> {
     await opening
-    context.replay.load(null)
-    context.emit('lab.opened', currentLab.info())
+    announceLab(context)
   }
 
   return {

@@ -86,12 +86,12 @@ const name = computed({
         v-if="isQueue"
         type="button"
         title="Files marked “check” wait for you"
-        :disabled="importing.sure.length === 0"
+        :disabled="importing.sure.length === 0 || importing.isImporting"
         @click="importing.run(importing.sure)"
       >
         Import all ready ({{ importing.sure.length }})
       </button>
-      <button class="primary" :disabled="!canImport(entry)">
+      <button class="primary" :disabled="!canImport(entry) || importing.isImporting">
         {{ kind === 'lab' ? 'Merge into this lab' : isQueue ? 'Import this file' : 'Import' }}
       </button>
     </template>

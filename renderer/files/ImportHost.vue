@@ -1,12 +1,14 @@
 <script setup lang="ts">
 import { FileInput } from '@lucide/vue'
-import { useEventListener } from '@vueuse/core'
-import { ref } from 'vue'
+import { refDebounced, useEventListener } from '@vueuse/core'
+import { ref, toRef } from 'vue'
 import { useImport } from './import-store'
 import ImportDialog from './ImportDialog.vue'
 
 /** Makes the whole window a drop target, and shows the import dialog. The preload script takes the drop itself. */
 const importing = useImport()
+/** During a long import the dialog steps aside, which leaves Stop and the status bar's cancel within reach. */
+const hasTakenLong = refDebounced(toRef(importing, 'isImporting'), 500)
 /** Entering a child comes before leaving its parent, so this is above 0 for as long as files are over the window. */
 const enteredCount = ref(0)
 const holdsFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes('Files') ?? false
@@ -24,7 +26,7 @@ useEventListener('drop', () => (enteredCount.value = 0))
       <p class="muted">Tables, terminal logs, MCAP files, labels, experiences or a lab. You see a preview first.</p>
     </div>
   </div>
-  <ImportDialog v-if="importing.current && !importing.isImporting" :entry="importing.current" />
+  <ImportDialog v-if="importing.current && !(importing.isImporting && hasTakenLong)" :entry="importing.current" />
 </template>
 
 <style scoped>

@@ -19,8 +19,8 @@ export interface ImportEntry extends IncomingFile {
   outcome: ImportOutcome | null
 }
 
-export const canImport = ({ offer, isReading, outcome }: ImportEntry): boolean =>
-  offer !== null && !offer.obstacle && !isReading && !outcome
+export const canImport = ({ offer, request, isReading, outcome }: ImportEntry): boolean =>
+  offer !== null && !offer.obstacle && request.topics?.length !== 0 && !isReading && !outcome
 
 /** The queue of files on their way into the lab. */
 export const useImport = defineStore('import', () => {
@@ -76,9 +76,11 @@ export const useImport = defineStore('import', () => {
     for (const entry of chosen) {
       if (!entries.value.includes(entry)) break
       try {
-        const request = { ...entry.request, ...entry.offer!.settled }
+        const request = { ...entry.request, ...entry.offer!.settled, kind: entry.offer!.kind }
         entry.outcome = await call('inbox.import', { fileId: entry.fileId, request })
         entry.problem = null
+        // The dialog was closed meanwhile.
+        if (!entries.value.includes(entry)) announce([entry])
       } catch (error) {
         const problem = toProblem(error)
         if (problem.code === CANCELLED) break

@@ -17,7 +17,7 @@ test('a table is imported with its labels, opened and exported', async ({ app })
   await expect(dialog.getByLabel('Time column')).toHaveValue('Time')
   await expect(dialog.getByLabel('Label column')).toHaveValue('class')
   await dialog.getByRole('button', { name: 'Import' }).click()
-  await expect(page.getByText('Imported 4 rows and 2 labels')).toBeVisible()
+  await expect(page.getByText('4 rows, 2 channels, 2 labels')).toBeVisible()
 
   await app.answerDialogs(exportPath)
   await page.getByRole('button', { name: 'Export', exact: true }).click()
@@ -29,4 +29,39 @@ test('a table is imported with its labels, opened and exported', async ({ app })
   await app.answerDialogs(tablePath)
   await app.chooseMenu('File', 'Import…')
   await expect(page.getByText('hallway.csv is empty.')).toBeVisible()
+})
+
+test('dropped files form a queue, in which doubts wait and a failure stops nothing', async ({ app }) => {
+  const { page } = app
+  const write = (name, text) => (writeFileSync(join(app.dir, name), text), join(app.dir, name))
+  const rows = Array.from({ length: 3000 }, (_, row) => `${row},1\n`).join('')
+  await app.drop(
+    [
+      write('broken.csv', `Time (s),a\n${rows}1,2,3\n4,5\n`),
+      write('good.csv', `Time (s),a\n${rows}`),
+      write('untimed.csv', 'a,b\n1,2\n3,4\n5,7\n'),
+      app.dataDir,
+    ],
+    () => expect(page.getByText('Drop to import')).toBeVisible(),
+  )
+  const dialog = page.getByRole('dialog', { name: 'Import 4 files' })
+  await dialog.getByRole('button', { name: 'data failed' }).click()
+  await expect(dialog.getByRole('alert')).toContainText('data is a folder.')
+  await dialog.getByRole('button', { name: 'Import all ready (2)' }).click()
+  await expect(dialog.getByRole('button', { name: 'good.csv imported' })).toBeVisible()
+  await dialog.getByRole('button', { name: 'broken.csv failed' }).click()
+  await expect(dialog.getByRole('alert')).toContainText('Line 3002')
+
+  await dialog.getByRole('button', { name: 'untimed.csv check' }).click()
+  await expect(dialog.getByText('Not sure.')).toBeVisible()
+  await dialog.getByLabel('Rows per second').fill('4')
+  await expect(dialog.getByText('Not sure.')).toBeHidden()
+  await dialog.getByRole('button', { name: 'Import this file' }).click()
+  await expect(dialog.getByRole('button', { name: 'untimed.csv imported' })).toBeVisible()
+  await dialog.getByRole('button', { name: 'Done' }).click()
+  const sessions = await app.call('sessions.list')
+  expect(Object.fromEntries(sessions.map(({ name, durationS }) => [name, durationS]))).toEqual({
+    good: 2999,
+    untimed: 0.5,
+  })
 })

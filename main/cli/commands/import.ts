@@ -1,54 +1,107 @@
 import { Option, type Command } from 'commander'
-import { counted } from '../../../core/wording'
-import { importChoices } from '../../../core/api/files'
+import { existsSync, rmSync } from 'node:fs'
+import { FILE_KINDS, importRequest, type FileKind, type ImportRequest } from '../../../core/api/inbox'
 import { printable } from '../../../core/tables/notes'
-import { planSession } from '../../../core/tables/session-plan'
-import { TIME_UNITS, type TimeUnit } from '../../../core/tables/time-plan'
-import { importSession } from '../../files/import-session'
-import { inspectTable } from '../../files/table-file'
-import { withLab } from '../../lab/lab'
-import { positiveNumber } from '../options'
+import { TIME_UNITS } from '../../../core/tables/time-plan'
+import { importFile, kindOfFile } from '../../files/inbox'
+import { withLab, type Lab } from '../../lab/lab'
+import { positiveNumber, wholeNumber } from '../options'
 import { withProgress } from '../with-progress'
 
-interface ImportOptions {
-  name?: string
-  time?: string
-  timeUnit?: TimeUnit
-  rate?: number
-  label?: string
+const SEPARATORS = { comma: ',', tab: '\t', semicolon: ';', bar: '|', space: ' ' }
+const DECIMAL_MARKS = { point: '.', comma: ',' }
+
+type ImportOptions = Record<string, string | undefined>
+
+const gather = (text: string, earlier: string[] = []): string[] => [...earlier, text]
+
+/** Each option, with the kinds of file that it applies to. */
+const OPTIONS: [Option, FileKind[]][] = [
+  [
+    new Option('--name <name>', "the new session's or memory's name (default: the file's)"),
+    ['table', 'mcap', 'experiences'],
+  ],
+  [new Option('--time <column>', 'the column of times (default: found by its name or its dates)'), ['table']],
+  [new Option('--time-unit <unit>', 'the unit of a time column of numbers').choices(TIME_UNITS), ['table']],
+  [
+    new Option('--rate <hz>', 'rows per second, in place of a time column')
+      .argParser(positiveNumber)
+      .conflicts(['time', 'timeUnit']),
+    ['table'],
+  ],
+  [new Option('--label <column>', "the column whose runs become labels, or a label file's names"), ['table', 'labels']],
+  [new Option('--separator <mark>', 'what stands between cells').choices(Object.keys(SEPARATORS)), ['table']],
+  [new Option('--decimal <mark>', 'the decimal mark').choices(Object.keys(DECIMAL_MARKS)), ['table']],
+  [new Option('--header-line <n>', 'the line that names the columns; 0 for none').argParser(wholeNumber), ['table']],
+  [new Option('--dates <order>', 'how to read 03/04/2024').choices(['day-first', 'month-first']), ['table']],
+  [new Option('--omit <column>', 'leave a column out; repeatable').argParser(gather), ['table']],
+  [new Option('--topic <topic>', 'an MCAP topic to import; repeatable (default: all)').argParser(gather), ['mcap']],
+  [new Option('--session <session>', 'the session that a label file belongs to'), ['labels']],
+  [new Option('--start <column>', "a label file's column of starts"), ['labels']],
+  [new Option('--end <column>', "a label file's column of ends"), ['labels']],
+]
+
+function requestFrom(options: ImportOptions, command: Command): ImportRequest {
+  const parsed = importRequest.safeParse({
+    kind: options.as ?? (options.session === undefined ? undefined : 'labels'),
+    name: options.name,
+    timeColumn: options.time,
+    timeUnit: options.timeUnit,
+    rateHz: options.rate,
+    labelColumn: options.label,
+    separator: SEPARATORS[options.separator as keyof typeof SEPARATORS],
+    decimalMark: DECIMAL_MARKS[options.decimal as keyof typeof DECIMAL_MARKS],
+    headerLine: options.headerLine,
+    dayFirst: options.dates && options.dates === 'day-first',
+    omitColumns: options.omit,
+    topics: options.topic,
+    startColumn: options.start,
+    endColumn: options.end,
+  })
+  return parsed.success ? parsed.data : command.error(`error: ${parsed.error.issues[0].message}.`)
+}
+
+/** Where `work` fails in a lab that was made for it, the lab goes again. */
+async function withLabOrNone<Value>(labPath: string, work: (lab: Lab) => Promise<Value>): Promise<Value> {
+  const isNew = !existsSync(labPath)
+  let unusedPath: string | undefined
+  try {
+    return await withLab(labPath, 'write', (lab) =>
+      work(lab).catch(async (error: unknown) => {
+        // Another command may have made and filled it just before this one opened it.
+        if (isNew && (await lab.read('sessions.list')).length + (await lab.read('memories.list')).length === 0)
+          unusedPath = lab.path
+        throw error
+      }),
+    )
+  } finally {
+    if (unusedPath) rmSync(unusedPath, { force: true })
+  }
+}
+
+async function run(labPath: string, path: string, options: ImportOptions, command: Command): Promise<void> {
+  const request = requestFrom(options, command)
+  const kind = await kindOfFile(path, request)
+  const [misplaced] =
+    OPTIONS.find(([option, kinds]) => options[option.attributeName()] !== undefined && !kinds.includes(kind)) ?? []
+  if (misplaced) command.error(`error: ${misplaced.long} does not apply to a file read as ${kind}; see --as.`)
+  const { summary, notes } = await withProgress('Importing', (job) =>
+    withLabOrNone(labPath, async (lab) => {
+      const session = options.session === undefined ? undefined : await lab.read('sessions.find', options.session)
+      return importFile(lab, path, { ...request, kind, sessionId: session?.id }, job)
+    }),
+  )
+  for (const { text } of notes) process.stderr.write(`${printable(text)}\n`)
+  process.stdout.write(`${printable(summary)}\n`)
 }
 
 export function register(program: Command): void {
-  program
+  const command = program
     .command('import')
-    .description('Import a table as a session')
+    .description('Import a session, labels, experiences or another lab')
     .argument('<lab>', 'the lab, created if it is missing')
-    .argument('<file>', 'a CSV, TSV or other delimited table')
-    .option('--name <name>', "the session's name (default: the file's)")
-    .option('--time <column>', 'the column of times (default: found by its name or its dates)')
-    .addOption(new Option('--time-unit <unit>', 'the unit of a time column of numbers').choices(TIME_UNITS))
-    .addOption(
-      new Option('--rate <hz>', 'rows per second, in place of a time column')
-        .argParser(positiveNumber)
-        .conflicts(['time', 'timeUnit']),
-    )
-    .option('--label <column>', 'make a label of each run of one value in this column')
-    .action(async (labPath: string, path: string, options: ImportOptions, command: Command) => {
-      const { name, time: timeColumn, timeUnit, rate: rateHz, label: labelColumn } = options
-      const parsed = importChoices.safeParse({ name, timeColumn, timeUnit, rateHz, labelColumn })
-      if (!parsed.success) return command.error(`error: ${parsed.error.issues[0].message}.`)
-      // A mistyped file or column fails here, before a new lab is made for it.
-      const { plan, sample } = await inspectTable(path)
-      planSession(plan, sample, parsed.data)
-      const { session, notes } = await withProgress('Importing', (job) =>
-        withLab(labPath, 'write', (lab) => importSession(lab, path, parsed.data, job)),
-      )
-      for (const { text } of notes) process.stderr.write(`${printable(text)}\n`)
-      const counts = [
-        counted(session.rowCount, 'row'),
-        counted(session.channels.length, 'channel'),
-        counted(session.labelCount, 'label'),
-      ].join(', ')
-      process.stdout.write(`Imported "${printable(session.name)}": ${counts}.\n`)
-    })
+    .argument('<file>', 'a table, terminal log, MCAP file, label file, file of experiences or lab')
+    .addOption(new Option('--as <kind>', 'what the file holds (default: told by its contents)').choices(FILE_KINDS))
+    .action(run)
+  for (const [option] of OPTIONS) command.addOption(option)
 }

@@ -1,0 +1,87 @@
+import { z } from 'zod'
+import type { TableNote } from '../tables/notes'
+import { id, nothing, returning } from './contract'
+import { importChoices, type TableOffer } from './files'
+
+export const FILE_KINDS = ['table', 'mcap', 'labels', 'experiences', 'lab'] as const
+export type FileKind = (typeof FILE_KINDS)[number]
+
+/** What the person decides about a file of any kind. What is left out is guessed. */
+export const importRequest = importChoices.extend({
+  kind: z.enum(FILE_KINDS).optional(),
+  /** Null declines the one that a preview proposes. */
+  labelColumn: z.string().nullish(),
+  topics: z.array(z.string()).optional(),
+  /** The session that labels go to. */
+  sessionId: id.optional(),
+  startColumn: z.string().optional(),
+  endColumn: z.string().optional(),
+})
+export type ImportRequest = z.infer<typeof importRequest>
+
+export interface IncomingFile {
+  /** Stands for the path, which the window never handles. */
+  fileId: string
+  fileName: string
+}
+
+export interface TopicOffer {
+  name: string
+  messageCount: number
+  /** Why it can't be imported. */
+  skipped: string | null
+}
+
+interface Offer {
+  /** What the file is, in a sentence. */
+  summary: string
+  /** For the session or memory that it would become. */
+  name?: string
+  /** What keeps it from being imported as things stand. */
+  obstacle?: string
+  doubts: string[]
+  notes: TableNote[]
+  /** Proposals that an import follows only when it is asked to. */
+  settled?: ImportRequest
+}
+
+interface Sample {
+  headers: string[]
+  rows: (string | number)[][]
+}
+
+export interface LabelFileOffer extends Offer, Sample {
+  kind: 'labels'
+  /** Empty where the format has no columns to choose from. */
+  columns: string[]
+  chosen: Pick<ImportRequest, 'sessionId' | 'startColumn' | 'endColumn' | 'labelColumn'>
+}
+
+/** What was understood of a file, under the request so far. */
+export type FileOffer =
+  | (Offer & { kind: 'table'; table: TableOffer })
+  | (Offer & { kind: 'mcap'; topics: TopicOffer[] })
+  | LabelFileOffer
+  | (Offer & Sample & { kind: 'experiences' | 'lab' })
+
+export interface ImportOutcome {
+  summary: string
+  /** What was assumed, skipped or left out. */
+  notes: TableNote[]
+  sessionId?: string
+  memoryId?: string
+}
+
+const requestForFile = z.object({ fileId: id, request: importRequest })
+
+export const inboxCalls = {
+  /** Asks which files. */
+  'inbox.choose': returning<IncomingFile[]>()(nothing),
+  'inbox.offer': returning<FileOffer>()(requestForFile),
+  'inbox.import': returning<ImportOutcome>()(requestForFile),
+  'inbox.openLab': returning<void>()(z.object({ fileId: id })),
+}
+
+export interface InboxEvents {
+  'inbox.dropped': IncomingFile[]
+}

@@ -1,0 +1,51 @@
+import { open, stat } from 'node:fs/promises'
+import { basename } from 'node:path'
+import type { FileKind, FileOffer, ImportOutcome, ImportRequest } from '../../core/api/inbox'
+import { OaklingError } from '../../core/errors'
+import type { JobOptions } from '../jobs/job'
+import type { Lab } from '../lab/lab'
+import { explainFileError } from './file-errors'
+import { mcapReader, tableReader } from './inbox-sessions'
+
+type Step<Result> = (lab: Lab, path: string, request: ImportRequest, options?: JobOptions) => Promise<Result>
+
+export interface Reader {
+  /** Says what an import would do, and changes nothing. */
+  offer: Step<FileOffer>
+  /** Changes the lab wholly or not at all. */
+  import: Step<ImportOutcome>
+}
+
+const READERS: Record<FileKind, Reader> = { table: tableReader, mcap: mcapReader }
+
+const MCAP_MAGIC = Buffer.from('\x89MCAP', 'latin1')
+
+async function readHead(path: string): Promise<Buffer> {
+  try {
+    const stats = await stat(path)
+    if (stats.isDirectory())
+      throw new OaklingError('no-file', `${basename(path)} is a folder.`, 'Import the files that are in it.')
+    // Opening a pipe or a port would wait for ever, and a preview would use up its bytes.
+    if (!stats.isFile())
+      throw new OaklingError('no-file', `${basename(path)} is not an ordinary file.`, 'Save its contents to one first.')
+    if (stats.size === 0) throw new OaklingError('no-file', `${basename(path)} is empty.`)
+    const file = await open(path)
+    return (await file.read(Buffer.alloc(MCAP_MAGIC.length)).finally(() => file.close())).buffer
+  } catch (error) {
+    throw explainFileError(error, 'read', path)
+  }
+}
+
+/** What a file holds, by its contents, unless the request says so. Its name plays no part. */
+export async function kindOfFile(path: string, request: ImportRequest): Promise<FileKind> {
+  const head = await readHead(path)
+  if (request.kind) return request.kind
+  if (head.equals(MCAP_MAGIC)) return 'mcap'
+  return 'table'
+}
+
+export const offerFile: Reader['offer'] = async (lab, path, request, options) =>
+  READERS[await kindOfFile(path, request)].offer(lab, path, request, options)
+
+export const importFile: Reader['import'] = async (lab, path, request, options) =>
+  READERS[await kindOfFile(path, request)].import(lab, path, request, options)
