@@ -14,7 +14,7 @@ import { labCalls, type LabEvents } from './lab'
 import { labelCalls } from './labels'
 import { laneCalls } from './lanes'
 import { memoryCalls, type MemoryEvents } from './memories'
-import { proinboxCalls } from './profiles'
+import { profileCalls } from './profiles'
 import { replayCalls, type ReplayEvents } from './replay'
 import { robotCalls, type RobotEvents } from './robot'
 import { sensorCalls } from './sensors'
@@ -37,7 +37,7 @@ export const calls = {
   ...labelCalls,
   ...laneCalls,
   ...memoryCalls,
-  ...proinboxCalls,
+  ...profileCalls,
   ...replayCalls,
   ...robotCalls,
   ...sensorCalls,

@@ -14,7 +14,7 @@ import { labHandlers } from './lab'
 import { labelHandlers } from './labels'
 import { laneHandlers } from './lanes'
 import { memoryHandlers } from './memories'
-import { proinboxHandlers } from './profiles'
+import { profileHandlers } from './profiles'
 import { replayHandlers } from './replay'
 import { robotHandlers } from './robot'
 import { sensorHandlers } from './sensors'
@@ -38,7 +38,7 @@ export function createHandlers(context: ApiContext): Handlers<typeof calls> {
     ...labelHandlers(context),
     ...laneHandlers(context),
     ...memoryHandlers(context, memories),
-    ...proinboxHandlers(context),
+    ...profileHandlers(context),
     ...replayHandlers(context),
     ...robotHandlers(context),
     ...sensorHandlers(context),

@@ -52,7 +52,7 @@ export const mcapReader: Reader = {
     const topics = found.map(({ topic, count, skipped }) => ({
       name: topic,
       messageCount: count,
-      skipped: skipped ?? null,
+      skipped,
     }))
     const messageCount = topics.reduce((sum, topic) => sum + topic.messageCount, 0)
     return {

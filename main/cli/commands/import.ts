@@ -41,9 +41,11 @@ const OPTIONS: [Option, FileKind[]][] = [
   [new Option('--end <column>', "a label file's column of ends"), ['labels']],
 ]
 
+const impliedKind = ({ session }: ImportOptions): FileKind | undefined => (session === undefined ? undefined : 'labels')
+
 function requestFrom(options: ImportOptions, command: Command): ImportRequest {
   const parsed = importRequest.safeParse({
-    kind: options.as ?? (options.session === undefined ? undefined : 'labels'),
+    kind: options.as ?? impliedKind(options),
     name: options.name,
     timeColumn: options.time,
     timeUnit: options.timeUnit,
