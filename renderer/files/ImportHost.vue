@@ -15,7 +15,7 @@ const holdsFiles = (event: DragEvent): boolean => event.dataTransfer?.types.incl
 
 useEventListener('dragenter', (event) => holdsFiles(event) && enteredCount.value++)
 useEventListener('dragleave', () => (enteredCount.value = Math.max(0, enteredCount.value - 1)))
-useEventListener('dragover', (event) => holdsFiles(event) && event.preventDefault())
+useEventListener(['dragenter', 'dragover'], (event) => holdsFiles(event) && event.preventDefault())
 useEventListener('drop', () => (enteredCount.value = 0))
 </script>
 

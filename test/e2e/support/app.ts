@@ -94,6 +94,7 @@ export class App {
 
   /** Drags files from outside and drops them on the window. `whileOver` runs before they are let go. */
   async drop(files: string[], whileOver?: () => Promise<unknown>): Promise<void> {
+    await this.page.getByRole('main').locator('*').first().waitFor()
     const devTools = await this.page.context().newCDPSession(this.page)
     const drag = { x: 640, y: 300, data: { items: [], files, dragOperationsMask: 1 } }
     await devTools.send('Input.dispatchDragEvent', { type: 'dragEnter', ...drag })
