@@ -59,7 +59,7 @@ export function describeAssumption(time: TimePlan, columns: ColumnPlan[]): strin
   if (!time.assumed) return undefined
   if (time.kind === 'rate') return 'Found no time column, so rows are taken as one a second; give a rate to change that'
   if (time.kind === 'number') {
-    return `The time column ${quote(columns[time.column].name)} names no unit and is taken as seconds; give its unit to change that`
+    return `The time column ${quote(columns[time.column].name)} names no unit and is taken as ${time.unit === 'd' ? "a spreadsheet's days" : 'seconds'}; give its unit to change that`
   }
   return `Nothing in the dates tells day from month; they are taken as ${time.dayFirst ? 'day/month' : 'month/day'}/year`
 }

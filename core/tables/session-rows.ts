@@ -7,6 +7,7 @@ import type { ColumnPlan, TableRow } from './plan'
 import { refuseUndecodable } from './row-filter'
 import { describeAssumption, type SessionPlan } from './session-plan'
 import { sourceClock, type SourceTime } from './source-clock'
+import { spellingWatcher } from './spellings'
 import { clockRank } from './time-plan'
 import { Timeline } from './timeline'
 
@@ -78,7 +79,7 @@ export class SessionRows {
 
   private addColumn(column: ColumnPlan, index: number, role: ChannelRole): void {
     const isText = column.kind === 'text' || column.kind === 'stamp'
-    this.readers.push(isText ? this.wordReader(index, this.channels.length) : this.numberReader(column, index))
+    this.readers.push(isText ? this.wordReader(column, index, this.channels.length) : this.numberReader(column, index))
     this.channels.push({ name: column.name, kind: isText ? 'text' : 'number', unit: column.unit, role })
   }
 
@@ -93,7 +94,8 @@ export class SessionRows {
     }
   }
 
-  private wordReader(index: number, channelIndex: number): (row: TableRow) => number {
+  private wordReader({ name }: ColumnPlan, index: number, channelIndex: number): (row: TableRow) => number {
+    const watchSpelling = spellingWatcher(name, this.notes)
     const codes = new Map<string, number>()
     return (row) => {
       const text = unguardText(row.cells[index]).normalize()
@@ -101,6 +103,7 @@ export class SessionRows {
       let code = codes.get(text)
       if (code === undefined) {
         refuseUndecodable(row)
+        watchSpelling(text, row.line)
         code = codes.size
         codes.set(text, code)
         this.newWords.push({ channelIndex, code, text })

@@ -94,7 +94,14 @@ export function planTime(columns: ColumnPlan[], sample: TableRow[], index: numbe
   const mayBeFiner = values.every(Number.isInteger) && values.some((value, at) => value - values[at - 1] > 1)
   // A spreadsheet saves an unformatted date as days since 1900.
   const mayBeDays = values[0] > 35_000 && values[0] < 60_000
-  return { kind: 'number', column: index, unit: known ?? 's', assumed: !known && (mayBeFiner || mayBeDays) }
+  // Steps of under a minute and a half then leave long fractions, where seconds would come too fast to be likely.
+  const likelyDays = mayBeDays && values[1] - values[0] < 1e-3 && values.some((value) => /\.\d{7}/.test(String(value)))
+  return {
+    kind: 'number',
+    column: index,
+    unit: known ?? (likelyDays ? 'd' : 's'),
+    assumed: !known && (mayBeFiner || mayBeDays),
+  }
 }
 
 /** A column of dates beside a column of times of day is one clock, whichever of the two was chosen. */

@@ -15,9 +15,10 @@ export interface RowChunk {
 }
 
 /** Streams a delimited file from `fromLine` on, a few hundred rows at a time. Empty lines are rows too. */
-export async function* delimitedRows(path: string, delimiter: string, fromLine = 1): AsyncGenerator<RowChunk> {
+export async function* delimitedRows(path: string, delimiters: string[], fromLine = 1): AsyncGenerator<RowChunk> {
   let [line, start, rest] = [1, 0, Buffer.alloc(0)]
-  if (delimiter !== ' ') {
+  const [delimiter] = delimiters
+  if (delimiters.length === 1 && delimiter !== ' ') {
     try {
       for await (const read of createReadStream(path) as AsyncIterable<Buffer>) {
         const bytes = Buffer.concat([rest, read])
@@ -37,23 +38,23 @@ export async function* delimitedRows(path: string, delimiter: string, fromLine =
       throw explainFileError(error, 'read', path)
     }
   }
-  yield* parsedRows(path, delimiter, fromLine, { line, start })
+  yield* parsedRows(path, delimiters, fromLine, { line, start })
 }
 
 /** The general reader, which takes over at the line and byte where the quick one stopped. */
 export async function* parsedRows(
   path: string,
-  delimiter: string,
+  delimiters: string[],
   fromLine: number,
   resume = { line: 1, start: 0 },
 ): AsyncGenerator<RowChunk> {
-  const aligned = delimiter === ' '
+  const aligned = delimiters.includes(' ')
   const parser = parse({
-    delimiter,
+    delimiter: delimiters,
     record_delimiter: ['\r\n', '\n', '\r'],
     bom: true,
     from_line: Math.max(1, fromLine - resume.line + 1),
-    ltrim: !aligned && delimiter !== '\t',
+    ltrim: !aligned && !delimiters.includes('\t'),
     relax_quotes: true,
     relax_column_count: true,
     max_record_size: MAX_ROW_BYTES,

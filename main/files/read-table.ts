@@ -4,6 +4,7 @@ import { noteWordyNumbers } from '../../core/tables/layout'
 import { quote, TableNotes } from '../../core/tables/notes'
 import type { ColumnPlan, TableRow } from '../../core/tables/plan'
 import { refuseUndecodable } from '../../core/tables/row-filter'
+import { spellingWatcher } from '../../core/tables/spellings'
 import { dataRows, inspectTable, settleBlankColumns } from './table-file'
 
 export interface TableColumn {
@@ -39,6 +40,10 @@ export async function readTable(path: string): Promise<Table> {
       : Float64Array.from(rows, (row) => numberAt(row, index, column)),
     texts: rows.map((row) => unguardText(row.cells[index]).normalize()),
   }))
+  for (const { name, texts } of columns.filter(({ numbers }) => !numbers)) {
+    const watchSpelling = spellingWatcher(name, notes)
+    texts.forEach((text, at) => watchSpelling(text, rows[at].line))
+  }
   return { rowCount: rows.length, columns, notes: notes.list().map((note) => note.text) }
 }
 

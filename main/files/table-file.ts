@@ -59,7 +59,7 @@ export async function* dataRows({ path, format, plan }: TableFile, notes: TableN
   }
   const filter = new RowFilter(plan, notes)
   let rowCount = 0
-  for await (const chunk of delimitedRows(path, plan.delimiter, plan.firstDataLine)) {
+  for await (const chunk of delimitedRows(path, [plan.delimiter], plan.firstDataLine)) {
     const rows = chunk.rows.filter((row) => filter.accepts(row))
     rowCount += rows.length
     yield { rows, bytesRead: chunk.bytesRead }
@@ -124,7 +124,7 @@ async function readHead(
 ): Promise<{ rows: TableRow[]; failure?: OaklingError }> {
   let rows: TableRow[] = []
   try {
-    for await (const chunk of delimitedRows(path, delimiter)) {
+    for await (const chunk of delimitedRows(path, [delimiter])) {
       rows = rows.concat(chunk.rows.filter(isFilled))
       if (rows.length >= count || (rows.length > 20 && chunk.bytesRead > count * 1000)) break
     }

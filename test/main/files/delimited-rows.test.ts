@@ -19,7 +19,9 @@ test('the quick reader equals csv-parse', async () => {
   await fc.assert(
     fc.asyncProperty(fc.array(piece, { maxLength: 14 }), fc.constantFrom(',', '\t'), async (pieces, delimiter) => {
       const path = scratchFile(`a,b\n${pieces.join('')}\n1`)
-      expect(await outcome(delimitedRows(path, delimiter, 2))).toEqual(await outcome(parsedRows(path, delimiter, 2)))
+      expect(await outcome(delimitedRows(path, [delimiter], 2))).toEqual(
+        await outcome(parsedRows(path, [delimiter], 2)),
+      )
     }),
     { seed: 1, numRuns: 300 },
   )
@@ -27,7 +29,7 @@ test('the quick reader equals csv-parse', async () => {
 
 test('csv-parse takes over in the middle of a file without losing a line', async () => {
   const path = scratchFile(`${'1.25,2\r\n'.repeat(10_000)}"a,\nb",3\n4,"5`)
-  expect(await outcome(delimitedRows(path, ','))).toEqual(await outcome(parsedRows(path, ',', 1)))
+  expect(await outcome(delimitedRows(path, [',']))).toEqual(await outcome(parsedRows(path, [','], 1)))
 })
 
 test('short decimals are read as the nearest double', () => {

@@ -1,7 +1,12 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
+import Database from 'better-sqlite3'
 import { describe, expect, test } from 'vitest'
 import type { Channel } from '../../../core/signals/channel'
+import { readRawChunks } from '../../../db/raw-chunks'
+import { importSession } from '../../../main/files/import-session'
+import { offerJob } from '../../../main/files/offer-job'
+import { withLab } from '../../../main/lab/lab'
 import { openSessionTable } from '../../../main/files/session-table'
 import { scratchFile } from '../../support/scratch-file'
 
@@ -64,6 +69,48 @@ test.each([
   expect((await read(scratchFile(content))).timesS).toEqual(timesS)
 })
 
+test("a spreadsheet's serial dates are days", async () => {
+  const { timesS, notes } = await read(stamped('time', ['45365.4166666667', '45365.4166782407']))
+  expect(timesS[1]).toBeCloseTo(1, 4)
+  expect(notes).toMatch(/spreadsheet's days/)
+})
+
+test('rows with one stamp are all kept, with one message', async () => {
+  const { timesS, notes } = await read(stamped('when', ['10:00:00', '10:00:00', '10:00:00', '10:00:01']))
+  expect(timesS).toEqual([0, 0, 0, 1])
+  expect(notes).toMatch(/^Line 3 has the same time.*1 more like it\)\.$/)
+})
+
+test('markup and formulas stay names, and a slip of letter case is reported', async () => {
+  const { channels, notes } = await read(scratchFile('=SUM(A1),<b>x</b>\n-1,go\n2,Go\n'))
+  expect(channels.map(({ name }) => name)).toEqual(['=SUM(A1)', '<b>x</b>'])
+  expect(notes).toMatch(/Line 3 has "Go".*apart from "go"/)
+})
+
+test('an offer has the format, the skipped lines and the doubts, until a choice settles them', async () => {
+  const path = scratchFile('Run 4\nwhen;a\n03/04/2021 10:00;1,5\n')
+  expect(await offerJob(null, { path })).toMatchObject({
+    format: 'delimited',
+    separator: ';',
+    decimalMark: ',',
+    headerLine: 2,
+    dayFirst: false,
+    notes: [{ text: expect.stringContaining('Run 4') }],
+    doubts: [{ choice: 'dayFirst' }],
+  })
+  expect(await offerJob(null, { path, choices: { dayFirst: true } })).toMatchObject({ dayFirst: true, doubts: [] })
+})
+
+test('a log keeps its bytes', async () => {
+  const text = '10:00:00.000 -> Hello\r\n10:00:00.100 -> 1,2\r\n'
+  const path = scratchFile(text)
+  const { session } = await withLab(`${path}.oakling`, 'write', (lab) => importSession(lab, path, {}))
+  const db = new Database(`${path}.oakling`, { readonly: true })
+  const kept = Buffer.concat([...readRawChunks(db, session.id, 'received')].map(({ bytes }) => bytes))
+  db.close()
+  expect(kept.toString()).toBe(text)
+})
+
 test('corrections override the guesses', async () => {
   const names = async (content, choices) => (await read(scratchFile(content), choices)).channels.map(({ name }) => name)
   expect(await names('1,2\n3,4\n', { headerLine: 1, omitColumns: ['2'] })).toEqual(['1'])
@@ -122,6 +169,18 @@ describe.skipIf(!existsSync(DATA) && !process.env.CI)('public logs (skipped with
     const table = await read(join(DATA, 'logs', file))
     expect([table.timesS.length, table.channels.length]).toEqual([rowCount, channelCount])
     expect(table.notes).toMatch(notes)
+  })
+
+  test('names, units and times are those of the files', async () => {
+    const log = (file) => read(join(DATA, 'logs', file))
+    expect((await log('acc-unfiltered.log')).channels.map(({ name }) => name)).toEqual(['X', 'Y', 'Z'])
+    const { timesS } = await log('cmdvel.csv')
+    expect(timesS[1]).toBe(0.020239197)
+    expect(Math.max(...timesS.slice(1).map((timeS, at) => timeS - timesS[at]))).toBeCloseTo(6.6, 1)
+    const phyphox = await log('phyphox-accelerometer.csv')
+    expect(phyphox.channels[1]).toMatchObject({ name: 'X', unit: 'm/s^2' })
+    expect(phyphox.timesS[1]).toBeCloseTo(0.016378, 9)
+    expect((await log('simple_parse_timestamp.csv')).startedAt).toBe('2021-01-20T10:11:32.332')
   })
 
   test('the wall-following classes come in 396 runs', async () => {
