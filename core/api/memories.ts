@@ -90,7 +90,7 @@ export const memoryCalls = {
     z.object({ memoryId: id, rules: z.array(z.enum(GENERALIZATION_RULES)).min(1) }),
   ),
   /** These ask for the file. */
-  'memories.export': returning<void>()(z.object({ memoryId: id, format: z.enum(['json', 'dot']) })),
+  'memories.export': returning<void>()(z.object({ memoryId: id, format: z.enum(['json', 'dot', 'jsonl']) })),
   'memories.import': returning<MemoryInfo | null>()(nothing),
 }
 

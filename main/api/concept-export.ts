@@ -4,6 +4,7 @@ import type { conceptExportCalls } from '../../core/api/concept-export'
 import { OaklingError } from '../../core/errors'
 import { exportConcept } from '../concepts/export-concept'
 import { chooseExportPath } from '../files/choose-export-path'
+import { exportInstances } from '../files/exchange'
 import type { ApiContext, Handlers } from './context'
 
 export function conceptExportHandlers(context: ApiContext): Handlers<typeof conceptExportCalls> {
@@ -18,6 +19,15 @@ export function conceptExportHandlers(context: ApiContext): Handlers<typeof conc
       const path = await chooseExportPath(context.desktop, stem, { name: title, extensions: [extension] })
       if (path) await exportConcept(stored.concept, format, path)
       return path && basename(path)
+    },
+    'concepts.exportInstances': async ({ name, id, format }) => {
+      const filter = { name: format.toUpperCase(), extensions: [format] }
+      const path = await chooseExportPath(context.desktop, `${name} instances`, filter)
+      if (!path) return null
+      await context.jobs.track(`Exporting ${name}`, (options) =>
+        exportInstances(context.lab, { name, format, conceptId: id }, path, options),
+      )
+      return basename(path)
     },
   }
 }

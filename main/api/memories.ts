@@ -1,5 +1,6 @@
 import type { memoryCalls } from '../../core/api/memories'
 import { chooseExportPath } from '../files/choose-export-path'
+import { exportExperiences } from '../files/exchange'
 import type { MemoryService } from '../memory/memory-service'
 import { exportMemory, importMemory } from '../memory/transfer'
 import type { ApiContext, Handlers } from './context'
@@ -8,6 +9,7 @@ const WORLD_FILES = [{ name: 'World file', extensions: ['yaml', 'yml'] }]
 const FORMATS = {
   json: { name: 'Oakling memory', extensions: ['json'] },
   dot: { name: 'Graphviz', extensions: ['dot'] },
+  jsonl: { name: 'JSON Lines', extensions: ['jsonl'] },
 }
 
 export function memoryHandlers(context: ApiContext, memories: MemoryService): Handlers<typeof memoryCalls> {
@@ -38,7 +40,11 @@ export function memoryHandlers(context: ApiContext, memories: MemoryService): Ha
       const path = await chooseExportPath(desktop, name, FORMATS[format])
       if (path === null) return
       await memories.ask('flush', { memoryId })
-      await jobs.track(`Exporting ${name}`, (options) => exportMemory(context.lab, { memoryId, format, path }, options))
+      await jobs.track(`Exporting ${name}`, (options) =>
+        format === 'jsonl'
+          ? exportExperiences(context.lab, memoryId, path, options)
+          : exportMemory(context.lab, { memoryId, format, path }, options),
+      )
     },
     'memories.import': async () => {
       const path = await desktop.chooseFileToOpen({ title: 'Import a memory', filters: [FORMATS.json] })

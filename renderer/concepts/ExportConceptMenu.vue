@@ -2,6 +2,7 @@
 import { FileOutput } from '@lucide/vue'
 import { CONCEPT_FORMATS, CONCEPT_WRITERS, type ConceptFormat } from '../../core/acorn/export/formats'
 import type { StoredConcept } from '../../core/api/concepts'
+import type { InstanceFormat } from '../../core/exchange/offers'
 import { call } from '../ui/api'
 import MenuButton from '../ui/MenuButton.vue'
 import { inform } from '../ui/notices'
@@ -19,6 +20,11 @@ async function exportAs(format: ConceptFormat): Promise<void> {
   const fileName = await call('concepts.export', { name: stored.concept.name, id: stored.id, format })
   if (fileName) inform(`Exported ${fileName}`)
 }
+
+async function exportInstances(format: InstanceFormat): Promise<void> {
+  const fileName = await call('concepts.exportInstances', { name: stored.concept.name, id: stored.id, format })
+  if (fileName) inform(`Exported ${fileName}`)
+}
 </script>
 
 <template>
@@ -26,6 +32,12 @@ async function exportAs(format: ConceptFormat): Promise<void> {
     <template #icon><FileOutput aria-hidden="true" /></template>
     <button v-for="format in CONCEPT_FORMATS" :key="format" type="button" @click="exportAs(format)">
       {{ CONCEPT_WRITERS[format].title }}… <span class="muted">{{ USES[format] }}</span>
+    </button>
+    <button type="button" @click="exportInstances('csv')">
+      Instances as CSV… <span class="muted">for pandas or R</span>
+    </button>
+    <button type="button" @click="exportInstances('arff')">
+      Instances as ARFF… <span class="muted">for Weka</span>
     </button>
   </MenuButton>
 </template>

@@ -16,7 +16,8 @@ const tab = defineModel<'graph' | 'study'>({ required: true })
 const [lab, editor, drawing] = [useLab(), useEditor(), useDrawing()]
 
 const rename = (name: string): Promise<void> => call('memories.rename', { memoryId: memory.id, name })
-const exportFile = (format: 'json' | 'dot'): Promise<void> => call('memories.export', { memoryId: memory.id, format })
+const exportFile = (format: 'json' | 'dot' | 'jsonl'): Promise<void> =>
+  call('memories.export', { memoryId: memory.id, format })
 async function exportPicture(format: 'svg' | 'png'): Promise<void> {
   await savePicture({ svg: graphSvg(editor.graph!.states, drawing), name: memory.name, format })
 }
@@ -47,6 +48,7 @@ async function exportPicture(format: 'svg' | 'png'): Promise<void> {
       <hr />
       <button type="button" @click="exportFile('dot')">Whole memory as DOT…</button>
       <button type="button" @click="exportFile('json')">Whole memory as JSON…</button>
+      <button type="button" @click="exportFile('jsonl')">Experiences as JSON Lines…</button>
     </MenuButton>
     <IconButton
       :icon="Trash2"

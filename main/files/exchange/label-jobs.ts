@@ -97,7 +97,7 @@ export async function importLabelsJob(
   const notes = new TableNotes()
   const chosen = choices.sessionId === undefined ? undefined : getSession(db, choices.sessionId)
   for (const [session, labels] of assign(file.labels, listSessions(db), chosen, result.notes)) {
-    const toS = labelClock(db, session, choices.timeUnit, notes)
+    const toS = labelClock(db, session, labels, choices.timeUnit, notes)
     const present = Map.groupBy(listLabels(db, { sessionId: session.id }), keyOf)
     const extent = `${quote(session.name)} (0 to ${Number(session.durationS.toFixed(3))} s)`
     const fresh: (NewLabel & { id: string })[] = []

@@ -1,0 +1,23 @@
+import { type Command, Option } from 'commander'
+import { INSTANCE_FORMATS, type InstanceFormat } from '../../../core/exchange/offers'
+import { counted } from '../../../core/wording'
+import { exportInstances } from '../../files/exchange'
+import { withLab } from '../../lab/lab'
+import { withProgress } from '../with-progress'
+
+export function register(program: Command): void {
+  program
+    .command('instances')
+    .description("write a label name's instances as CSV or ARFF")
+    .argument('<LAB>', 'the lab file')
+    .argument('<NAME>', 'the label name')
+    .requiredOption('--out <FILE>', 'the file to write')
+    .addOption(new Option('--format <FORMAT>', 'by default arff for a .arff file, else csv').choices(INSTANCE_FORMATS))
+    .action(async (labPath: string, name: string, options: { out: string; format?: InstanceFormat }) => {
+      const { out, format = /\.arff$/i.test(out) ? 'arff' : 'csv' } = options
+      const count = await withLab(labPath, 'read', (lab) =>
+        withProgress('Exporting', (job) => exportInstances(lab, { name, format }, out, job)),
+      )
+      process.stderr.write(`Wrote ${counted(count, 'instance')} to ${out}.\n`)
+    })
+}
