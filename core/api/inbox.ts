@@ -14,8 +14,8 @@ export const importRequest = importChoices.extend({
   topics: z.array(z.string()).optional(),
   /** The session that labels go to. */
   sessionId: id.optional(),
-  startColumn: z.string().optional(),
-  endColumn: z.string().optional(),
+  /** Added to every label's times. */
+  shiftS: z.number().optional(),
 })
 export type ImportRequest = z.infer<typeof importRequest>
 
@@ -50,18 +50,11 @@ interface Sample {
   rows: (string | number)[][]
 }
 
-export interface LabelFileOffer extends Offer, Sample {
-  kind: 'labels'
-  /** Empty where the format has no columns to choose from. */
-  columns: string[]
-  chosen: Pick<ImportRequest, 'sessionId' | 'startColumn' | 'endColumn' | 'labelColumn'>
-}
-
 /** What was understood of a file, under the request so far. */
 export type FileOffer =
   | (Offer & { kind: 'table'; table: TableOffer })
   | (Offer & { kind: 'mcap'; topics: TopicOffer[] })
-  | LabelFileOffer
+  | (Offer & Sample & { kind: 'labels'; namesItsSessions: boolean })
   | (Offer & Sample & { kind: 'experiences' | 'lab' })
 
 export interface ImportOutcome {

@@ -70,7 +70,11 @@ const name = computed({
           <ImportTopics v-else-if="entry.offer.kind === 'mcap'" :topics="entry.offer.topics" :request="entry.request" />
           <template v-else>
             <PreviewTable v-if="entry.offer.rows.length > 0" :headers="entry.offer.headers" :rows="entry.offer.rows" />
-            <ImportLabels v-if="entry.offer.kind === 'labels'" :offer="entry.offer" :request="entry.request" />
+            <ImportLabels
+              v-if="entry.offer.kind === 'labels'"
+              :names-its-sessions="entry.offer.namesItsSessions"
+              :request="entry.request"
+            />
           </template>
           <p v-for="text in entry.offer.doubts" :key="text" class="callout warning"><b>Not sure.</b> {{ text }}</p>
           <p v-for="{ text } in entry.offer.notes" :key="text" class="muted">{{ text }}</p>

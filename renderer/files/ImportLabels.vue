@@ -1,36 +1,36 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import type { ImportRequest, LabelFileOffer } from '../../core/api/inbox'
+import type { ImportRequest } from '../../core/api/inbox'
 import { useLab } from '../ui/lab-store'
 import ChoiceField from './ChoiceField.vue'
 import { useImport } from './import-store'
+import { TIME_UNIT_OPTIONS } from './time-units'
 
-const ROLES = { startColumn: 'Start column', endColumn: 'End column', labelColumn: 'Name column' } as const
-
-const { offer, request } = defineProps<{ offer: LabelFileOffer; request: ImportRequest }>()
+const { namesItsSessions, request } = defineProps<{ namesItsSessions: boolean; request: ImportRequest }>()
 const lab = useLab()
-const { correct } = useImport()
+const importing = useImport()
 const sessions = computed(() => lab.sessions.map(({ id, name }) => [id, name] as const))
-const columns = computed(() => offer.columns.map((name) => [name, name] as const))
+/** The preview shows times as written, so the file need not be read again for this. */
+const shiftS = computed({
+  get: () => request.shiftS ?? 0,
+  set: (value: number | string) => (importing.current!.request.shiftS = Number(value)),
+})
 </script>
 
 <template>
   <div class="import-choices">
     <ChoiceField
       label="Add to session"
-      :options="[[undefined, 'As the file names it'], ...sessions]"
-      :model-value="request.sessionId ?? offer.chosen.sessionId"
-      @update:model-value="correct({ sessionId: $event })"
+      :options="[[undefined, namesItsSessions ? 'As the file names it' : 'Choose…'], ...sessions]"
+      :model-value="request.sessionId"
+      @update:model-value="importing.correct({ sessionId: $event })"
     />
-  </div>
-  <div v-if="columns.length > 0" class="import-choices">
     <ChoiceField
-      v-for="(title, role) in ROLES"
-      :key="role"
-      :label="title"
-      :options="offer.chosen[role] ? columns : [[undefined, 'None'], ...columns]"
-      :model-value="request[role] ?? offer.chosen[role]"
-      @update:model-value="correct({ [role]: $event })"
+      label="Time unit"
+      :options="[[undefined, 'As the file says'], ...TIME_UNIT_OPTIONS]"
+      :model-value="request.timeUnit"
+      @update:model-value="importing.correct({ timeUnit: $event })"
     />
+    <label class="field">Shift by (s) <input v-model.lazy="shiftS" type="number" step="any" /></label>
   </div>
 </template>

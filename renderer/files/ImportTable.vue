@@ -3,20 +3,11 @@ import { computed } from 'vue'
 import { MIN_RATE_HZ, type ImportChoices, type TableOffer } from '../../core/api/files'
 import type { ImportRequest } from '../../core/api/inbox'
 import type { Separator } from '../../core/tables/separator'
-import type { TimeUnit } from '../../core/tables/time-plan'
 import ChoiceField from './ChoiceField.vue'
 import { useImport } from './import-store'
 import PreviewTable from './PreviewTable.vue'
+import { TIME_UNIT_OPTIONS } from './time-units'
 
-const UNITS: [TimeUnit, string][] = [
-  ['ns', 'nanoseconds'],
-  ['us', 'microseconds'],
-  ['ms', 'milliseconds'],
-  ['s', 'seconds'],
-  ['min', 'minutes'],
-  ['h', 'hours'],
-  ['d', 'days'],
-]
 const SEPARATORS: [Separator, string][] = [
   [',', 'Comma'],
   ['\t', 'Tab'],
@@ -91,7 +82,7 @@ function toggle(name: string): void {
     <ChoiceField
       v-else-if="timeForm && timeForm !== 'stamp'"
       label="Time unit"
-      :options="UNITS"
+      :options="TIME_UNIT_OPTIONS"
       :model-value="request.timeUnit ?? timeForm"
       @update:model-value="correct({ timeUnit: $event })"
     />

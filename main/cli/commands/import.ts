@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander'
 import { existsSync, rmSync } from 'node:fs'
 import { FILE_KINDS, importRequest, type FileKind, type ImportRequest } from '../../../core/api/inbox'
+import { OaklingError, toProblem } from '../../../core/errors'
 import { printable } from '../../../core/tables/notes'
 import { TIME_UNITS } from '../../../core/tables/time-plan'
 import { importFile, kindOfFile } from '../../files/inbox'
@@ -22,14 +23,14 @@ const OPTIONS: [Option, FileKind[]][] = [
     ['table', 'mcap', 'experiences'],
   ],
   [new Option('--time <column>', 'the column of times (default: found by its name or its dates)'), ['table']],
-  [new Option('--time-unit <unit>', 'the unit of a time column of numbers').choices(TIME_UNITS), ['table']],
+  [new Option('--time-unit <unit>', 'the unit of a time column of numbers').choices(TIME_UNITS), ['table', 'labels']],
   [
     new Option('--rate <hz>', 'rows per second, in place of a time column')
       .argParser(positiveNumber)
       .conflicts(['time', 'timeUnit']),
     ['table'],
   ],
-  [new Option('--label <column>', "the column whose runs become labels, or a label file's names"), ['table', 'labels']],
+  [new Option('--label <column>', 'make a label of each run of one value in this column'), ['table']],
   [new Option('--separator <mark>', 'what stands between cells').choices(Object.keys(SEPARATORS)), ['table']],
   [new Option('--decimal <mark>', 'the decimal mark').choices(Object.keys(DECIMAL_MARKS)), ['table']],
   [new Option('--header-line <n>', 'the line that names the columns; 0 for none').argParser(wholeNumber), ['table']],
@@ -37,11 +38,13 @@ const OPTIONS: [Option, FileKind[]][] = [
   [new Option('--omit <column>', 'leave a column out; repeatable').argParser(gather), ['table']],
   [new Option('--topic <topic>', 'an MCAP topic to import; repeatable (default: all)').argParser(gather), ['mcap']],
   [new Option('--session <session>', 'the session that a label file belongs to'), ['labels']],
-  [new Option('--start <column>', "a label file's column of starts"), ['labels']],
-  [new Option('--end <column>', "a label file's column of ends"), ['labels']],
+  [new Option('--shift <seconds>', "add this to a label file's times").argParser(Number), ['labels']],
 ]
 
-const impliedKind = ({ session }: ImportOptions): FileKind | undefined => (session === undefined ? undefined : 'labels')
+function impliedKind({ session, time, rate, label }: ImportOptions): FileKind | undefined {
+  if (session !== undefined) return 'labels'
+  return (time ?? rate ?? label) === undefined ? undefined : 'table'
+}
 
 function requestFrom(options: ImportOptions, command: Command): ImportRequest {
   const parsed = importRequest.safeParse({
@@ -57,8 +60,7 @@ function requestFrom(options: ImportOptions, command: Command): ImportRequest {
     dayFirst: options.dates && options.dates === 'day-first',
     omitColumns: options.omit,
     topics: options.topic,
-    startColumn: options.start,
-    endColumn: options.end,
+    shiftS: options.shift,
   })
   return parsed.success ? parsed.data : command.error(`error: ${parsed.error.issues[0].message}.`)
 }
@@ -81,6 +83,12 @@ async function withLabOrNone<Value>(labPath: string, work: (lab: Lab) => Promise
   }
 }
 
+function pointToOptions(error: unknown): never {
+  const { code, message, remedy } = toProblem(error)
+  if (code !== 'labels-need-session') throw error
+  throw new OaklingError(code, message, `${remedy} See --session; or use --as table if the file is itself a session.`)
+}
+
 async function run(labPath: string, path: string, options: ImportOptions, command: Command): Promise<void> {
   const request = requestFrom(options, command)
   const kind = await kindOfFile(path, request)
@@ -90,7 +98,7 @@ async function run(labPath: string, path: string, options: ImportOptions, comman
   const { summary, notes } = await withProgress('Importing', (job) =>
     withLabOrNone(labPath, async (lab) => {
       const session = options.session === undefined ? undefined : await lab.read('sessions.find', options.session)
-      return importFile(lab, path, { ...request, kind, sessionId: session?.id }, job)
+      return importFile(lab, path, { ...request, kind, sessionId: session?.id }, job).catch(pointToOptions)
     }),
   )
   for (const { text } of notes) process.stderr.write(`${printable(text)}\n`)

@@ -1,0 +1,11 @@
+import type { TimeUnit } from '../../core/tables/time-plan'
+
+export const TIME_UNIT_OPTIONS: [TimeUnit, string][] = [
+  ['ns', 'nanoseconds'],
+  ['us', 'microseconds'],
+  ['ms', 'milliseconds'],
+  ['s', 'seconds'],
+  ['min', 'minutes'],
+  ['h', 'hours'],
+  ['d', 'days'],
+]
