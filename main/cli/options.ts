@@ -27,3 +27,5 @@ export function assignments(text: string, earlier: ReadonlyMap<string, string> =
   if (equalsAt < 1) throw new InvalidArgumentError('Expected NAME=VALUE.')
   return new Map(earlier).set(text.slice(0, equalsAt).trim(), text.slice(equalsAt + 1).trim())
 }
+
+export const nonNegativeNumber = numberParser('a number, 0 or more', (value) => Number.isFinite(value) && value >= 0)

@@ -8,7 +8,7 @@ import { useProposals } from '../concepts/lanes/proposal-store'
 import { useLanes } from '../concepts/lanes/use-lanes'
 import LearnPanel from '../concepts/LearnPanel.vue'
 import { useSensors } from '../concepts/sensors/store'
-import ExportMenu from '../files/ExportMenu.vue'
+import ExportButton from '../files/ExportButton.vue'
 import ReplayOnRobot from '../record/driving/ReplayOnRobot.vue'
 import EmptyState from '../ui/EmptyState.vue'
 import ExportFigureButton from '../ui/figures/ExportFigureButton.vue'
@@ -68,7 +68,7 @@ useKeys({
         </label>
         <ReplayOnRobot :session="open.session" />
         <ExportFigureButton :figure="() => traces!.figure(open.session!.name)" />
-        <ExportMenu :session-id="open.session.id" />
+        <ExportButton :session-id="open.session.id" :selection="open.selection" />
         <IconButton :icon="Trash2" label="Delete session" @click="open.deleteSession" />
       </div>
       <ProposalBar v-if="proposals.review" />

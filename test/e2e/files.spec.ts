@@ -21,7 +21,7 @@ test('a table is imported with its labels, opened and exported', async ({ app })
 
   await app.answerDialogs(exportPath)
   await page.getByRole('button', { name: 'Export', exact: true }).click()
-  await page.getByRole('button', { name: 'CSV table' }).click()
+  await page.getByRole('button', { name: 'Export 1 session' }).click()
   await expect(page.getByText('Exported out.csv')).toBeVisible()
   expect(readFileSync(exportPath, 'utf8')).toBe('time,left,class\n0,12.5,go\n0.5,13,go\n1,40.25,turn\n1.5,41,turn\n')
 

@@ -1,35 +1,85 @@
 import { pipeline } from 'node:stream/promises'
 import { Option, type Command } from 'commander'
-import { EXPORT_FORMATS, type ExportFormat } from '../../../core/api/exports'
+import {
+  EXPORT_FORMATS,
+  exportsSignals,
+  MAX_RESAMPLE_HZ,
+  SIGNAL_FORMATS,
+  type ExportFormat,
+  type SignalChoices,
+} from '../../../core/api/exports'
+import { OaklingError } from '../../../core/errors'
 import { openForReading } from '../../../db/connection'
 import { exporters } from '../../files/export-job'
-import { exportSession } from '../../files/export-session'
-import { withLab } from '../../lab/lab'
+import { exportSessions } from '../../files/export-session'
+import { withLab, type Lab } from '../../lab/lab'
+import { nonNegativeNumber, positiveNumber } from '../options'
 import { withProgress } from '../with-progress'
+
+interface Flags {
+  format: ExportFormat
+  out?: string
+  all?: boolean
+  from?: number
+  to?: number
+  rate?: number
+  labels?: boolean
+}
 
 export function register(program: Command): void {
   program
     .command('export')
-    .description('Export a session')
+    .description('Export sessions, their labels, or a small lab')
     .argument('<lab>', 'the lab file')
-    .argument('<session>', 'its name or id')
-    .addOption(
-      new Option('--format <format>', 'a table, or exactly the bytes received').choices(EXPORT_FORMATS).default('csv'),
-    )
+    .argument('[sessions...]', 'their names or ids')
+    .addOption(new Option('--format <format>', 'what to write').choices(EXPORT_FORMATS).default('csv'))
     .option('--out <file>', 'write here instead of to stdout')
-    .action((labPath: string, nameOrId: string, { format, out }: { format: ExportFormat; out?: string }) =>
-      withLab(labPath, 'read', async (lab) => {
-        const { id } = await lab.read('sessions.find', nameOrId)
-        if (out === undefined) await print(lab.path, id, format)
-        else await withProgress('Exporting', (job) => exportSession(lab, id, format, out, job))
-      }),
-    )
+    .option('--all', 'every session of the lab')
+    .option('--from <seconds>', 'csv, mcap: leave out what comes before', nonNegativeNumber)
+    .option('--to <seconds>', 'csv, mcap: leave out what comes after', nonNegativeNumber)
+    .option('--rate <hz>', 'csv: resample, holding the latest value', positiveNumber)
+    .option('--labels', 'csv: add a label column')
+    .action((labPath: string, names: string[], flags: Flags, command: Command) => {
+      const misuse = findMisuse(names, flags)
+      if (misuse) command.error(`error: ${misuse}`, { exitCode: 2 })
+      const { format, out, from: fromS, to: toS, rate: rateHz, labels: withLabels } = flags
+      return withLab(labPath, 'read', async (lab) => {
+        const choices = { sessionIds: await findSessions(lab, names), format, fromS, toS, rateHz, withLabels }
+        if (out !== undefined) await withProgress('Exporting', (job) => exportSessions(lab, choices, out, job))
+        else if (exportsSignals(choices)) await print(lab.path, choices)
+      })
+    })
 }
 
-async function print(labPath: string, sessionId: string, format: ExportFormat): Promise<void> {
+function findMisuse(names: string[], { format, out, all = false, from, to, rate, labels }: Flags): string | undefined {
+  if (all === names.length > 0) return 'name the sessions to export, or give --all'
+  if ((rate || labels) && format !== 'csv') return '--rate and --labels go with --format csv'
+  if ((from ?? to) !== undefined && format !== 'csv' && format !== 'mcap') return '--from and --to go with csv or mcap'
+  if ((from ?? 0) > (to ?? Infinity)) return '--from lies after --to'
+  if ((rate ?? 0) > MAX_RESAMPLE_HZ) return `--rate can be at most ${MAX_RESAMPLE_HZ}`
+  if (out === undefined && !SIGNAL_FORMATS.some((one) => one === format)) return `--format ${format} needs --out`
+  if (out === undefined && format === 'mcap' && process.stdout.isTTY) return '--format mcap needs --out or a pipe'
+  return undefined
+}
+
+/** Without names, every session, oldest first. */
+async function findSessions(lab: Lab, names: string[]): Promise<string[]> {
+  const sessions =
+    names.length > 0
+      ? await Promise.all(names.map((name) => lab.read('sessions.find', name)))
+      : (await lab.read('sessions.list')).reverse()
+  if (sessions.length === 0) throw new OaklingError('no-session', 'This lab has no sessions.', 'Record or import one.')
+  return [...new Set(sessions.map(({ id }) => id))]
+}
+
+async function print(labPath: string, choices: SignalChoices): Promise<void> {
   const db = openForReading(labPath)
   try {
-    await pipeline(exporters[format](db, sessionId), process.stdout, { end: false })
+    await pipeline(
+      exporters[choices.format](db, choices, () => undefined),
+      process.stdout,
+      { end: false },
+    )
   } finally {
     db.close()
   }

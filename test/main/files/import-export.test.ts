@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
-import { exportSession } from '../../../main/files/export-session'
+import { exportSessions } from '../../../main/files/export-session'
 import { importSession } from '../../../main/files/import-session'
 import { withLab } from '../../../main/lab/lab'
 import { runCli } from '../../support/cli'
@@ -55,12 +55,16 @@ test('an export is whole or absent, and never replaces a lab', async () => {
   const out = scratchFile('old', 'out.csv')
   await withLab(beside(path, 'lab.oakling'), 'write', async (lab) => {
     const { id } = (await importSession(lab, path, {})).session
-    await expect(exportSession(lab, id, 'raw', out)).rejects.toThrow(/no raw bytes/)
-    await expect(exportSession(lab, id, 'csv', out, { signal: AbortSignal.abort() })).rejects.toThrow(/Cancelled/)
+    await expect(exportSessions(lab, { sessionIds: [id], format: 'raw' }, out)).rejects.toThrow(/no raw bytes/)
+    await expect(
+      exportSessions(lab, { sessionIds: [id], format: 'csv' }, out, { signal: AbortSignal.abort() }),
+    ).rejects.toThrow(/Cancelled/)
     expect([readdirSync(dirname(out)), readFileSync(out, 'utf8')]).toEqual([['out.csv'], 'old'])
-    await expect(exportSession(lab, id, 'csv', lab.path)).rejects.toThrow(/never replaces/)
-    await expect(exportSession(lab, id, 'csv', beside(out, 'no/out.csv'))).rejects.toThrow(/no such file or folder/)
-    await exportSession(lab, id, 'csv', out)
+    await expect(exportSessions(lab, { sessionIds: [id], format: 'csv' }, lab.path)).rejects.toThrow(/never replaces/)
+    await expect(exportSessions(lab, { sessionIds: [id], format: 'csv' }, beside(out, 'no/out.csv'))).rejects.toThrow(
+      /no such file or folder/,
+    )
+    await exportSessions(lab, { sessionIds: [id], format: 'csv' }, out)
     expect(readFileSync(out, 'utf8').replace(/^[^,]*,/gm, '')).toBe(readFileSync(path, 'utf8'))
   })
 })

@@ -1,0 +1,130 @@
+<script setup lang="ts">
+import { computed, ref } from 'vue'
+import { MAX_RESAMPLE_HZ, type ExportFormat } from '../../core/api/exports'
+import { counted } from '../../core/wording'
+import { call } from '../ui/api'
+import { useLab } from '../ui/lab-store'
+import ModalDialog from '../ui/ModalDialog.vue'
+import { inform } from '../ui/notices'
+import type { TimeRange } from '../ui/traces/time-range'
+
+const FORMATS: Record<ExportFormat, [title: string, hint: string]> = {
+  csv: ['CSV table', 'for pandas, R, a spreadsheet or PlotJuggler'],
+  mcap: ['MCAP', 'for Foxglove, with units, labels and events'],
+  raw: ['Raw bytes', 'of one recording, exactly as received'],
+  'labels-csv': ['Labels as CSV', 'a row for each label'],
+  'label-studio': ['Labels for Label Studio', 'a task for each session'],
+  lab: ['Small lab', 'for a colleague to open or merge'],
+}
+
+const { sessionId, selection } = defineProps<{ sessionId: string; selection: TimeRange | null }>()
+const emit = defineEmits<{ close: [] }>()
+const lab = useLab()
+const ids = ref([sessionId])
+const format = ref<ExportFormat>('csv')
+const [onlySelection, withLabels, resamples] = [ref(false), ref(false), ref(false)]
+const rateHz = ref(10)
+
+const chosen = computed(() => lab.sessions.filter(({ id }) => ids.value.includes(id)).reverse())
+const isAll = computed({
+  get: () => chosen.value.length === lab.sessions.length,
+  set: (all) => (ids.value = all ? lab.sessions.map(({ id }) => id) : []),
+})
+const isCsv = computed(() => format.value === 'csv')
+const hasRaw = computed(() => chosen.value.length === 1 && chosen.value[0].source.kind !== 'file')
+const part = computed(() => {
+  const isOpenOne = ids.value.length === 1 && ids.value[0] === sessionId
+  return isOpenOne && (isCsv.value || format.value === 'mcap') ? selection : null
+})
+
+async function run(): Promise<void> {
+  const choices = {
+    sessionIds: chosen.value.map(({ id }) => id),
+    format: format.value,
+    ...(onlySelection.value ? part.value : null),
+    rateHz: isCsv.value && resamples.value ? rateHz.value : undefined,
+    withLabels: isCsv.value && withLabels.value,
+  }
+  const exported = call('files.export', choices)
+  emit('close')
+  const fileName = await exported
+  if (fileName) inform(`Exported ${fileName}`)
+}
+</script>
+
+<template>
+  <ModalDialog title="Export sessions" :width-px="680" @close="emit('close')" @submit="run()">
+    <div class="sides">
+      <div class="column" role="group" aria-label="Sessions">
+        <label class="row">
+          <input v-model="isAll" type="checkbox" :indeterminate="!isAll && chosen.length > 0" /> All sessions
+        </label>
+        <div class="column sessions">
+          <label v-for="{ id, name } in lab.sessions" :key="id" class="row">
+            <input v-model="ids" type="checkbox" :value="id" /><span class="ellipsis">{{ name }}</span>
+          </label>
+        </div>
+      </div>
+      <div class="column">
+        <div class="column" role="radiogroup" aria-label="Format">
+          <label v-for="([title, hint], value) in FORMATS" :key="value" class="row">
+            <input v-model="format" type="radio" name="format" :value="value" :disabled="value === 'raw' && !hasRaw" />
+            {{ title }} <span class="muted">{{ hint }}</span>
+          </label>
+        </div>
+        <div class="column options">
+          <label class="row" :class="{ muted: !part }">
+            <input v-model="onlySelection" type="checkbox" :disabled="!part" /> Only the selection
+            <span v-if="part" class="muted">{{ part.fromS.toFixed(2) }} to {{ part.toS.toFixed(2) }} s</span>
+          </label>
+          <label class="row" :class="{ muted: !isCsv }">
+            <input v-model="withLabels" type="checkbox" :disabled="!isCsv" /> Add a label column
+          </label>
+          <div class="row" :class="{ muted: !isCsv }">
+            <label class="row"><input v-model="resamples" type="checkbox" :disabled="!isCsv" /> Resample at</label>
+            <input
+              v-model.number="rateHz"
+              class="rate"
+              type="number"
+              aria-label="Rows per second"
+              required
+              step="any"
+              min="0.001"
+              :max="MAX_RESAMPLE_HZ"
+              :disabled="!isCsv || !resamples"
+            />
+            Hz <span class="muted">holding the latest value</span>
+          </div>
+        </div>
+      </div>
+    </div>
+    <template #actions>
+      <button class="primary" :disabled="chosen.length === 0 || (format === 'raw' && !hasRaw)">
+        Export {{ counted(chosen.length, 'session') }}…
+      </button>
+    </template>
+  </ModalDialog>
+</template>
+
+<style scoped>
+.sides {
+  display: grid;
+  grid-template-columns: 220px minmax(0, 1fr);
+  gap: 16px;
+}
+.sessions {
+  height: 240px;
+  padding: 8px;
+  overflow-y: auto;
+  border: 1px solid var(--line);
+  border-radius: var(--radius);
+  background: var(--canvas);
+}
+.options {
+  padding-top: 8px;
+  border-top: 1px solid var(--line);
+}
+.rate {
+  width: 80px;
+}
+</style>
