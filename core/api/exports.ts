@@ -28,5 +28,5 @@ export function exportsSignals(choices: ExportChoices): choices is SignalChoices
 
 export const exportCalls = {
   /** Asks where to, and answers with the file's name. Null where the person cancels. */
-  'files.export': returning<string | null>()(exportChoices),
+  'files.export': returning<{ fileName: string; notes: string[] } | null>()(exportChoices),
 }

@@ -25,8 +25,8 @@ export function exportHandlers(context: ApiContext): Handlers<typeof exportCalls
       const name = format === 'labels-csv' || format === 'label-studio' ? `${subject} labels` : subject
       const path = await chooseExportPath(desktop, name, EXPORT_FILTERS[format])
       if (!path) return null
-      await jobs.track(`Exporting ${name}`, (options) => exportSessions(lab, choices, path, options))
-      return basename(path)
+      const notes = await jobs.track(`Exporting ${name}`, (options) => exportSessions(lab, choices, path, options))
+      return { fileName: basename(path), notes }
     },
   }
 }

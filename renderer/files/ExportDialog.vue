@@ -47,8 +47,8 @@ async function run(): Promise<void> {
   }
   const exported = call('files.export', choices)
   emit('close')
-  const fileName = await exported
-  if (fileName) inform(`Exported ${fileName}`)
+  const report = await exported
+  if (report) inform(`Exported ${report.fileName}`, report.notes.join(' '))
 }
 </script>
 

@@ -45,8 +45,10 @@ export function register(program: Command): void {
       const { format, out, from: fromS, to: toS, rate: rateHz, labels: withLabels } = flags
       return withLab(labPath, 'read', async (lab) => {
         const choices = { sessionIds: await findSessions(lab, names), format, fromS, toS, rateHz, withLabels }
-        if (out !== undefined) await withProgress('Exporting', (job) => exportSessions(lab, choices, out, job))
-        else if (exportsSignals(choices)) await print(lab.path, choices)
+        if (out !== undefined) {
+          const notes = await withProgress('Exporting', (job) => exportSessions(lab, choices, out, job))
+          for (const note of notes) process.stderr.write(`${note}\n`)
+        } else if (exportsSignals(choices)) await print(lab.path, choices)
       })
     })
 }
