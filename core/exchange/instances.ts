@@ -3,15 +3,14 @@ import { guardText } from '../tables/cells'
 
 /** The inputs' names and then that of the class column, made unique. */
 function headings({ recipe }: Dataset): string[] {
-  const taken = new Set<string>()
-  return ['class', ...recipe.inputs.map((input) => input.name)]
-    .map((wanted) => {
-      let name = wanted
-      for (let number = 2; taken.has(name); number++) name = `${wanted}_${number}`
-      taken.add(name)
-      return name
-    })
-    .map((_, index, names) => names[(index + 1) % names.length])
+  const taken = new Set(['class'])
+  const inputs = recipe.inputs.map((input) => {
+    let name = input.name
+    for (let number = 2; taken.has(name); number++) name = `${input.name}_${number}`
+    taken.add(name)
+    return name
+  })
+  return [...inputs, 'class']
 }
 
 function valuesAt({ columns }: Dataset, row: number, missing: string): string[] {

@@ -113,7 +113,7 @@ export function readLabelTable(allRows: TableRow[], { header, columns }: LabelLa
       throw badLabel(place, 'has more cells than the header', 'Put quotes around a cell that holds the separator.')
     }
     const start = timeAt(row, 'start')
-    const name = cell(row, 'name').normalize()
+    const name = cell(row, 'name').normalize().replaceAll('\u00a0', ' ')
     if (!start) {
       notes.add('no-start', () => `${place} has no start, and is skipped`)
       continue
