@@ -124,6 +124,9 @@ async function run(): Promise<void> {
   padding-top: 8px;
   border-top: 1px solid var(--line);
 }
+[type='radio'] {
+  margin: 3px;
+}
 .rate {
   width: 80px;
 }
