@@ -77,6 +77,7 @@ const name = computed({
             />
           </template>
           <p v-for="text in entry.offer.doubts" :key="text" class="callout warning"><b>Not sure.</b> {{ text }}</p>
+          <p v-if="kind === 'table' && entry.offer.notes.length > 0">In the part read so far:</p>
           <p v-for="{ text } in entry.offer.notes" :key="text" class="muted">{{ text }}</p>
         </template>
         <p v-else-if="entry.isReading" class="muted">Reading {{ entry.fileName }}…</p>
@@ -109,7 +110,7 @@ const name = computed({
   min-height: 0;
 }
 .steady {
-  height: 480px;
+  height: 510px;
 }
 .preview {
   flex: 1;

@@ -7,7 +7,7 @@ import ImportDialog from './ImportDialog.vue'
 
 /** Makes the whole window a drop target, and shows the import dialog. The preload script takes the drop itself. */
 const importing = useImport()
-/** During a long import the dialog steps aside, which leaves Stop and the status bar's cancel within reach. */
+/** During a long import the dialog steps aside, which leaves the status bar's progress and cancel within reach. */
 const hasTakenLong = refDebounced(toRef(importing, 'isImporting'), 500)
 /** Entering a child comes before leaving its parent, so this is above 0 for as long as files are over the window. */
 const enteredCount = ref(0)

@@ -25,7 +25,7 @@ const { marked = [] } = defineProps<{ headers: string[]; rows: (string | number)
 <style scoped>
 .rows {
   flex: none;
-  max-height: 200px;
+  max-height: 226px;
   overflow: auto;
   border: 1px solid var(--line);
   border-radius: var(--radius);

@@ -76,7 +76,8 @@ export const useImport = defineStore('import', () => {
     for (const entry of chosen) {
       if (!entries.value.includes(entry)) break
       try {
-        const request = { ...entry.request, ...entry.offer!.settled, kind: entry.offer!.kind }
+        const { kind, name, settled } = entry.offer!
+        const request = { ...entry.request, ...settled, kind, name: entry.request.name ?? name }
         entry.outcome = await call('inbox.import', { fileId: entry.fileId, request })
         entry.problem = null
         // The dialog was closed meanwhile.
