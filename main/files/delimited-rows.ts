@@ -7,6 +7,8 @@ import { malformedLine } from '../../core/tables/records'
 import { explainFileError } from './file-errors'
 
 export const MAX_ROW_BYTES = 1_000_000
+/** The rows of a small read die young, which takes about 100 MB off the peak of a long import. */
+const READ_BYTES = 16_384
 export const LINE_END = /\r\n|\r|\n/g
 
 export interface RowChunk {
@@ -20,11 +22,11 @@ export async function* delimitedRows(path: string, delimiters: string[], fromLin
   const [delimiter] = delimiters
   if (delimiters.length === 1 && delimiter !== ' ') {
     try {
-      for await (const read of createReadStream(path) as AsyncIterable<Buffer>) {
+      for await (const read of createReadStream(path, { highWaterMark: READ_BYTES }) as AsyncIterable<Buffer>) {
         const bytes = Buffer.concat([rest, read])
         const end = bytes.lastIndexOf('\n') + 1
         // A zero byte is a sign of UTF-16, which csv-parse decodes.
-        if (end === 0 || bytes.includes(0)) break
+        if ((end === 0 && bytes.length > MAX_ROW_BYTES) || bytes.includes(0)) break
         const text = bytes.toString('utf8', 0, end)
         const lines = (start === 0 ? text.replace(/^\ufeff/, '') : text)
           .split(text.includes('\r') ? LINE_END : '\n')
@@ -70,7 +72,10 @@ export async function* parsedRows(
   })
   const ended = new Promise<Error | undefined>((resolve) => parser.on('end', resolve).on('error', resolve))
   try {
-    for await (const bytes of createReadStream(path, { start: resume.start }) as AsyncIterable<Buffer>) {
+    for await (const bytes of createReadStream(path, {
+      start: resume.start,
+      highWaterMark: READ_BYTES,
+    }) as AsyncIterable<Buffer>) {
       bytesRead += bytes.length
       if (await new Promise((resolve) => parser.write(bytes, resolve))) break
       yield { rows, bytesRead }
