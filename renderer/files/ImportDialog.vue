@@ -64,6 +64,7 @@ const name = computed({
           {{ entry.problem.message }} {{ entry.problem.remedy }}
         </p>
         <template v-if="entry.offer">
+          <p v-for="text in entry.offer.doubts" :key="text" class="callout warning"><b>Not sure.</b> {{ text }}</p>
           <p>{{ entry.offer.summary }}</p>
           <p v-if="entry.offer.obstacle" class="callout warning">{{ entry.offer.obstacle }}</p>
           <ImportTable v-if="entry.offer.kind === 'table'" :table="entry.offer.table" :request="entry.request" />
@@ -76,7 +77,6 @@ const name = computed({
               :request="entry.request"
             />
           </template>
-          <p v-for="text in entry.offer.doubts" :key="text" class="callout warning"><b>Not sure.</b> {{ text }}</p>
           <p v-if="kind === 'table' && entry.offer.notes.length > 0">In the part read so far:</p>
           <p v-for="{ text } in entry.offer.notes" :key="text" class="muted">{{ text }}</p>
         </template>
