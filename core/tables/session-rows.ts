@@ -97,7 +97,10 @@ export class SessionRows {
   private wordReader({ name }: ColumnPlan, index: number, channelIndex: number): (row: TableRow) => number {
     const watchSpelling = spellingWatcher(name, this.notes)
     const codes = new Map<string, number>()
+    let lastCell = ''
+    let lastCode = ABSENT
     return (row) => {
+      if (row.cells[index] === lastCell) return lastCode
       const text = unguardText(row.cells[index]).normalize()
       if (text === '') return ABSENT
       let code = codes.get(text)
@@ -108,6 +111,8 @@ export class SessionRows {
         codes.set(text, code)
         this.newWords.push({ channelIndex, code, text })
       }
+      lastCell = row.cells[index]
+      lastCode = code
       return code
     }
   }

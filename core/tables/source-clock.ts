@@ -43,6 +43,15 @@ function splitSeconds(plain: string, unitsPerS: number): SourceTime | undefined 
   if (unitsPerS < 1)
     return { wholeS: Math.floor(exactS), fractionS: exactS - Math.floor(exactS), exactS, basis: 'counter' }
   if (exactS < 1000 || exactS > 1e15) return { wholeS: 0, fractionS: exactS, exactS, basis: 'counter' }
+  if (unitsPerS === 1 && plain.length <= 15 && !/e/i.test(plain)) {
+    const point = plain.indexOf('.')
+    return {
+      wholeS: Math.floor(exactS),
+      fractionS: point < 0 ? 0 : Number(`0${plain.slice(point)}`),
+      exactS,
+      basis: 'counter',
+    }
+  }
   const [, whole = '', fraction = '', exponent = '0'] = /^\+?(\d*)\.?(\d*)(?:e(.+))?$/i.exec(plain)!
   const point = whole.length + Number(exponent) - Math.round(Math.log10(unitsPerS))
   const digits = (whole + fraction).padEnd(point, '0')

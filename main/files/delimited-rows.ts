@@ -7,8 +7,9 @@ import { malformedLine } from '../../core/tables/records'
 import { explainFileError } from './file-errors'
 
 export const MAX_ROW_BYTES = 1_000_000
-/** The rows of a small read die young, which takes about 100 MB off the peak of a long import. */
-const READ_BYTES = 16_384
+/** The rows of a small piece die young, which takes about 100 MB off the peak of a long import. */
+const PIECE_BYTES = 16_384
+const READ_BYTES = 262_144
 export const LINE_END = /\r\n|\r|\n/g
 
 export interface RowChunk {
@@ -22,7 +23,7 @@ export async function* delimitedRows(path: string, delimiters: string[], fromLin
   const [delimiter] = delimiters
   if (delimiters.length === 1 && delimiter !== ' ') {
     try {
-      for await (const read of createReadStream(path, { highWaterMark: READ_BYTES }) as AsyncIterable<Buffer>) {
+      for await (const read of pieces(path, 0)) {
         const bytes = Buffer.concat([rest, read])
         const end = bytes.lastIndexOf('\n') + 1
         // A zero byte is a sign of UTF-16, which csv-parse decodes.
@@ -72,10 +73,7 @@ export async function* parsedRows(
   })
   const ended = new Promise<Error | undefined>((resolve) => parser.on('end', resolve).on('error', resolve))
   try {
-    for await (const bytes of createReadStream(path, {
-      start: resume.start,
-      highWaterMark: READ_BYTES,
-    }) as AsyncIterable<Buffer>) {
+    for await (const bytes of pieces(path, resume.start)) {
       bytesRead += bytes.length
       if (await new Promise((resolve) => parser.write(bytes, resolve))) break
       yield { rows, bytesRead }
@@ -92,6 +90,12 @@ export async function* parsedRows(
     throw error instanceof CsvError ? explainCsvError(error, line) : explainFileError(error, 'read', path)
   } finally {
     parser.destroy()
+  }
+}
+
+async function* pieces(path: string, start: number): AsyncGenerator<Buffer> {
+  for await (const read of createReadStream(path, { start, highWaterMark: READ_BYTES }) as AsyncIterable<Buffer>) {
+    for (let at = 0; at < read.length; at += PIECE_BYTES) yield read.subarray(at, at + PIECE_BYTES)
   }
 }
 
