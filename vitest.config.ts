@@ -9,6 +9,8 @@ export default defineConfig({
       OAKLING_WORKERS_DIR: join(import.meta.dirname, 'out', 'main'),
       PATH: join(import.meta.dirname, 'test', 'support', 'bin') + delimiter + process.env.PATH,
     },
+    // Most tests wait on threads, processes and ports, so even two cores have room for two at a time.
+    maxWorkers: '100%',
     // Generous, so that a busy machine fails no test. Speed is the benchmarks' business.
     testTimeout: 60_000,
     hookTimeout: 60_000,

@@ -11,8 +11,7 @@ import { getSession } from './sessions'
 
 export interface Extract {
   sessionIds: string[]
-  /** All of them, where this is left out. */
-  memoryIds?: string[]
+  memoryIds: string[]
 }
 
 /** In the order that they were made, on which a concept's digest depends. */
@@ -32,7 +31,7 @@ export function extractLab(
   const live = sessions.find((session) => session.status === 'recording')
   if (live) throw new OaklingError('recording', `"${live.name}" is still being recorded.`, 'Stop the recording first.')
   const labelIds = new Set(labelsOfSessions(db, extract.sessionIds).map(({ id }) => id))
-  const memories = listMemories(db).filter(({ id }) => extract.memoryIds?.includes(id) ?? true)
+  const memories = listMemories(db).filter(({ id }) => extract.memoryIds.includes(id))
   const leftOut: string[] = []
   const copy = new Sqlite(path)
   try {

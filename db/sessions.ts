@@ -6,7 +6,8 @@ import { statement, type Database } from './connection'
 /** SQL that turns a session's id into the `session_id` of the series and events in force for it. */
 export const ROWS_OF = '(SELECT coalesce(rows_id, id) FROM sessions WHERE id = ?)'
 
-type SessionRow = Omit<Session, 'source' | 'channels' | 'attributes'> & SessionSource & { attributes: string }
+type SessionRow = Omit<Session, 'source' | 'hasBytes' | 'channels' | 'attributes'> &
+  SessionSource & { attributes: string }
 
 const SELECT = `
   SELECT id, name, notes, attributes, source_kind AS kind, source_detail AS detail, started_at AS startedAt, status,
@@ -21,6 +22,7 @@ function toSession(db: Database, { kind, detail, ...row }: SessionRow): Session 
     ...row,
     attributes: JSON.parse(row.attributes) as Attribute[],
     source: { kind, detail },
+    hasBytes: statement(db, 'SELECT 1 FROM raw_chunks WHERE session_id = ?').get(row.id) !== undefined,
     channels: statement<Channel>(db, sql).all(row.rowsId),
   }
 }

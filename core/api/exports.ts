@@ -18,6 +18,8 @@ export const exportChoices = z.object({
   rateHz: z.number().positive().max(MAX_RESAMPLE_HZ).optional(),
   /** For CSV: a last column with the labels of each row. */
   withLabels: z.boolean().optional(),
+  /** For a small lab: the memories that go with it. None does unless it is chosen. */
+  memoryIds: z.array(id).optional(),
 })
 export type ExportChoices = z.infer<typeof exportChoices>
 export type SignalChoices = ExportChoices & { format: SignalFormat }

@@ -30,6 +30,8 @@ export interface Session {
   status: 'recording' | 'complete' | 'interrupted'
   /** Changes when the session is decoded again, so what is computed from its rows can be kept under it. */
   rowsId: string
+  /** Whether it keeps the bytes that it was decoded from, as a recording or an imported log does. */
+  hasBytes: boolean
   rowCount: number
   durationS: number
   labelCount: number

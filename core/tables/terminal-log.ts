@@ -46,6 +46,13 @@ export class TerminalLogReader implements RecordReader {
         this.stampColumn ??= this.addUnique('time', 'stamp', '')
         this.stamps.set(line, stamp)
       }
+      if (stamp && text.includes('\t') && /^-?\d+,\d+$/.test(printed)) {
+        this.notes.add(
+          'comma',
+          () =>
+            `Took ${quote(printed)} on line ${line} as two values. If the comma is a decimal mark, choose the tab as separator`,
+        )
+      }
       if (PUTTY_BANNER.test(text)) this.notes.add('banner', () => `Skipped PuTTY's banner on line ${line}`)
       else if (isOpen && printed.trim()) noteCutRow(this.notes, line)
       else this.decoder.push(utf8.encode(`${printed}\n`), line / LINES_PER_S)

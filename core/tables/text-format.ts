@@ -1,4 +1,5 @@
 import type { TextFormat } from '../api/files'
+import { OaklingError } from '../errors'
 import { NAMED_FORMS } from '../wire/named-forms'
 import { PUTTY_BANNER, splitStamp } from './terminal-log'
 
@@ -8,6 +9,13 @@ export function formatOfText(head: string): TextFormat {
   const most = (test: (line: string) => boolean): boolean => lines.filter(test).length * 2 > lines.length
   if (/^\s*@(?:relation|attribute)\s/i.test(lines.find((line) => !/^\s*%/.test(line)) ?? '')) return 'arff'
   if (/^\s*\{\s*"/.test(lines[0] ?? '') && most((line) => /^\s*\{/.test(line))) return 'json-lines'
+  if (/^\s*(?:\{|\[\s*\{?)\s*$/.test(lines[0] ?? '')) {
+    throw new OaklingError(
+      'json-document',
+      'This file is one JSON document, not a table.',
+      'Save it as JSON Lines, with one object a line.',
+    )
+  }
   if (lines.some((line) => PUTTY_BANNER.test(line)) || most(namesItsValues)) return 'log'
   if (most((line) => line.includes(' -> ') && splitStamp(line).stamp !== '')) return 'log'
   // A table whose first column holds times has a header, or more tabs.

@@ -15,9 +15,13 @@ type Pieces = Iterable<string | Uint8Array> | AsyncIterable<Uint8Array>
 function* receivedBytes(db: Database, { sessionIds }: ExportChoices, progress: Progress): Generator<Uint8Array> {
   if (sessionIds.length > 1)
     throw new OaklingError('one-session', 'Raw bytes are exported one session at a time.', 'Choose one session.')
-  const { id, name, source, durationS } = getSession(db, sessionIds[0])
-  if (source.kind === 'file') {
-    throw new OaklingError('no-raw', `"${name}" was imported from a file, so it has no raw bytes.`, 'Export it as CSV.')
+  const { id, name, hasBytes, source, durationS } = getSession(db, sessionIds[0])
+  if (!hasBytes && source.kind === 'file') {
+    throw new OaklingError(
+      'no-raw',
+      `"${name}" was imported from a table, so it has no raw bytes.`,
+      'Export it as CSV.',
+    )
   }
   for (const { bytes, timeS } of readRawChunks(db, id, 'received')) {
     yield bytes

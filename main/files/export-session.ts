@@ -13,7 +13,7 @@ export async function exportSessions(
   options?: JobOptions,
 ): Promise<string[]> {
   const { sessionIds, format } = choices
-  if (format === 'lab') return exportLab(lab, sessionIds, path, options)
+  if (format === 'lab') return exportLab(lab, sessionIds, path, { ...options, memoryIds: choices.memoryIds })
   if (format === 'labels-csv' || format === 'label-studio') await exportLabels(lab, sessionIds, format, path, options)
   if (exportsSignals(choices))
     await exportFromLab(lab, path, (writePath) => runJob(lab, 'exportSession', { choices, path, writePath }, options))

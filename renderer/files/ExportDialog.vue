@@ -7,6 +7,7 @@ import { useLab } from '../ui/lab-store'
 import ModalDialog from '../ui/ModalDialog.vue'
 import { inform } from '../ui/notices'
 import type { TimeRange } from '../ui/traces/time-range'
+import { useQuery } from '../ui/use-query'
 
 const FORMATS: Record<ExportFormat, [title: string, hint: string]> = {
   csv: ['CSV table', 'for pandas, R, a spreadsheet or PlotJuggler'],
@@ -24,6 +25,8 @@ const ids = ref([sessionId])
 const format = ref<ExportFormat>('csv')
 const [onlySelection, withLabels, resamples] = [ref(false), ref(false), ref(false)]
 const rateHz = ref(10)
+const memories = useQuery(['memories'], () => call('memories.list'), []).data
+const memoryIds = ref<string[]>([])
 
 const chosen = computed(() => lab.sessions.filter(({ id }) => ids.value.includes(id)).reverse())
 const isAll = computed({
@@ -31,7 +34,7 @@ const isAll = computed({
   set: (all) => (ids.value = all ? lab.sessions.map(({ id }) => id) : []),
 })
 const isCsv = computed(() => format.value === 'csv')
-const hasRaw = computed(() => chosen.value.length === 1 && chosen.value[0].source.kind !== 'file')
+const hasRaw = computed(() => chosen.value.length === 1 && chosen.value[0].hasBytes)
 const part = computed(() => {
   const isOpenOne = ids.value.length === 1 && ids.value[0] === sessionId
   return isOpenOne && (isCsv.value || format.value === 'mcap') ? selection : null
@@ -44,6 +47,7 @@ async function run(): Promise<void> {
     ...(onlySelection.value ? part.value : null),
     rateHz: isCsv.value && resamples.value ? rateHz.value : undefined,
     withLabels: isCsv.value && withLabels.value,
+    memoryIds: memoryIds.value,
   }
   const exported = call('files.export', choices)
   emit('close')
@@ -72,7 +76,14 @@ async function run(): Promise<void> {
             {{ title }} <span class="muted">{{ hint }}</span>
           </label>
         </div>
-        <div class="column options">
+        <div v-if="format === 'lab' && memories.length > 0" class="column options" role="group" aria-label="Memories">
+          <label v-for="{ id, name } in memories" :key="id" class="row">
+            <input v-model="memoryIds" type="checkbox" :value="id" /><span class="ellipsis"
+              >With the memory {{ name }}</span
+            >
+          </label>
+        </div>
+        <div v-else class="column options">
           <label class="row" :class="{ muted: !part }">
             <input v-model="onlySelection" type="checkbox" :disabled="!part" /> Only the selection
             <span v-if="part" class="muted">{{ part.fromS.toFixed(2) }} to {{ part.toS.toFixed(2) }} s</span>

@@ -13,6 +13,7 @@ import { openForReading } from '../../../db/connection'
 import { exporters } from '../../files/export-job'
 import { exportSessions } from '../../files/export-session'
 import { withLab, type Lab } from '../../lab/lab'
+import { findMemory } from '../find-memory'
 import { nonNegativeNumber, positiveNumber } from '../options'
 import { withProgress } from '../with-progress'
 
@@ -24,6 +25,7 @@ interface Flags {
   to?: number
   rate?: number
   labels?: boolean
+  memory?: string[]
 }
 
 export function register(program: Command): void {
@@ -39,12 +41,22 @@ export function register(program: Command): void {
     .option('--to <seconds>', 'csv, mcap: leave out what comes after', nonNegativeNumber)
     .option('--rate <hz>', 'csv: resample, holding the latest value', positiveNumber)
     .option('--labels', 'csv: add a label column')
+    .option('--memory <names...>', 'lab: memories to include')
     .action((labPath: string, names: string[], flags: Flags, command: Command) => {
       const misuse = findMisuse(names, flags)
       if (misuse) command.error(`error: ${misuse}`, { exitCode: 2 })
       const { format, out, from: fromS, to: toS, rate: rateHz, labels: withLabels } = flags
       return withLab(labPath, 'read', async (lab) => {
-        const choices = { sessionIds: await findSessions(lab, names), format, fromS, toS, rateHz, withLabels }
+        const memoryIds = await Promise.all((flags.memory ?? []).map((name) => findMemory(lab, name)))
+        const choices = {
+          memoryIds,
+          sessionIds: await findSessions(lab, names),
+          format,
+          fromS,
+          toS,
+          rateHz,
+          withLabels,
+        }
         if (out !== undefined) {
           const notes = await withProgress('Exporting', (job) => exportSessions(lab, choices, out, job))
           for (const note of notes) process.stderr.write(`${note}\n`)
@@ -53,9 +65,13 @@ export function register(program: Command): void {
     })
 }
 
-function findMisuse(names: string[], { format, out, all = false, from, to, rate, labels }: Flags): string | undefined {
+function findMisuse(
+  names: string[],
+  { format, out, all = false, from, to, rate, labels, memory }: Flags,
+): string | undefined {
   if (all === names.length > 0) return 'name the sessions to export, or give --all'
   if ((rate || labels) && format !== 'csv') return '--rate and --labels go with --format csv'
+  if (memory && format !== 'lab') return '--memory goes with --format lab'
   if ((from ?? to) !== undefined && format !== 'csv' && format !== 'mcap') return '--from and --to go with csv or mcap'
   if ((from ?? 0) > (to ?? Infinity)) return '--from lies after --to'
   if ((rate ?? 0) > MAX_RESAMPLE_HZ) return `--rate can be at most ${MAX_RESAMPLE_HZ}`

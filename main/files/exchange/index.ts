@@ -94,12 +94,12 @@ export function exportInstances(
   return exported(lab, path, (writePath) => runJob(lab, 'exportInstances', { ...request, path, writePath }, options))
 }
 
-/** Writes a new lab, with every memory unless `memoryIds` chooses. Answers with notes on what stayed behind. */
+/** Writes a new lab, with the memories that `memoryIds` chooses. Answers with notes on what stayed behind. */
 export async function exportLab(
   lab: Lab,
   sessionIds: string[],
   path: string,
-  { memoryIds, ...options }: JobOptions & { memoryIds?: string[] } = {},
+  { memoryIds = [], ...options }: JobOptions & { memoryIds?: string[] } = {},
 ): Promise<string[]> {
   let notes: string[] = []
   await writeNewLab(lab, path, async (writePath) => {

@@ -12,8 +12,9 @@ import { labWithTurns, turnLabel } from '../../../support/turns-lab'
 const NOTHING = { sessions: [], labelCount: 0, concepts: [], memories: [] }
 
 async function shared(lab, sessionIds) {
+  const memoryIds = (await lab.read('memories.list')).filter(({ name }) => name === 'Logged').map(({ id }) => id)
   const path = join(scratchFolder(), 'shared.oakling')
-  await exportLab(lab, sessionIds, path)
+  await exportLab(lab, sessionIds, path, { memoryIds })
   return path
 }
 
@@ -57,7 +58,11 @@ test('a small lab holds only what was chosen, and merges once, as one edit', asy
   expect(await mergeLab(theirs, path)).toMatchObject(all)
   expect((await theirs.read('sessions.list')).map(({ name }) => name).sort()).toEqual(['Turns', 'Turns (2)'])
   expect(readFileSync(path).equals(bytes)).toBe(true)
-}, 30_000)
+
+  const bare = join(scratchFolder(), 'bare.oakling')
+  await exportLab(lab, [sessionId], bare)
+  expect(readFileSync(bare).includes('Logged')).toBe(false)
+})
 
 test('a merge is hidden until complete, brings new labels and keeps our own edits', async () => {
   const { lab, sessionId } = await labWithTurns()
