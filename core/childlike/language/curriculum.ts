@@ -1,0 +1,73 @@
+// The built-in English lessons: the kitchen's things, their qualities, relations, actions and classes.
+import { Random } from '../../random'
+import { plainWords } from '../terms'
+import { above, beside, COLOURS, draw, inside, on, place, type Placed, QUALITIES, THINGS } from './draw'
+import type { Lesson } from './lesson'
+
+const RELATIONS = ['on', 'above', 'in', 'and'] as const
+const STATES = [...QUALITIES.keys()].filter((quality) => !COLOURS.includes(quality))
+const LESSONS_PER_THING = 14
+const LESSONS_PER_RELATION = 50
+
+const ACTIONS = [
+  'move_to(table) move_to(fridge) open(fridge) close(fridge) sit_on(chair) stand_up peel(banana) pour(pitcher)',
+  'pick_up(apple) pick_up(banana) pick_up(pitcher) put_down(apple) put_down(banana) put_down(pitcher) drink(glass)',
+  'throw(apple) throw(banana) throw(pitcher) topple(glass) topple(pitcher) eat(apple) eat(banana)',
+].flatMap((line) => line.split(' '))
+
+/** The peach is left out, so that a person can tell it "peach is fruit" and see what follows. */
+const CLASSES = [
+  'apple is fruit',
+  'banana is fruit',
+  'pear is fruit',
+  'fruit is food',
+  'table is furniture',
+  'chair is furniture',
+]
+
+function someQualities(random: Random): string[] {
+  return [random.pick(COLOURS), ...(random.uniform() < 0.6 ? [random.pick(STATES)] : [])]
+}
+
+function thingLesson(thing: string, round: number, random: Random): Lesson {
+  const other = random.pick(THINGS.filter((each) => each !== thing))
+  const qualities = [random.pick(COLOURS), ...(round % 3 === 2 ? [random.pick(STATES)] : [])]
+  const named = place(thing, random.uniform(2, 6), random.uniform(2, 12), random.uniform(1, 4), qualities)
+  const unnamed = place(
+    other,
+    random.uniform(14, 18),
+    random.uniform(2, 12),
+    random.uniform(1, 4),
+    someQualities(random),
+  )
+  return { scene: draw([named, unnamed]), utterance: round % 3 === 0 ? thing : `${qualities.at(-1)} ${thing}` }
+}
+
+function relationLesson(relation: (typeof RELATIONS)[number], random: Random): Lesson {
+  const [first, second, third] = random.shuffled(THINGS)
+  const base = place(second, random.uniform(8, 12), random.uniform(4, 6), random.uniform(2, 6), someQualities(random))
+  const size = base.size * (relation === 'and' ? random.uniform(0.5, 1.5) : random.uniform(0.12, 0.55))
+  const placing = { size, shift: random.uniform(-1, 1), qualities: someQualities(random) }
+  const placers: Record<typeof relation, () => Placed> = {
+    on: () => on(first, base, placing),
+    above: () => above(first, base, { ...placing, gap: random.uniform(0.25, 1.2) }),
+    in: () => inside(first, base, { ...placing, lift: random.uniform(-1, 1) }),
+    and: () => beside(first, base, { ...placing, gap: random.uniform(0.05, 0.5) }),
+  }
+  const x = base.x + random.pick([-1, 1]) * random.uniform(18, 24)
+  const unnamed = place(third, x, random.uniform(2, 14), random.uniform(1, 5), someQualities(random))
+  return { scene: draw([placers[relation](), base, unnamed]), utterance: `${first} ${relation} ${second}` }
+}
+
+/** Things first, then relations, actions and classes. */
+export function curriculum(seed = 1): Lesson[] {
+  const random = new Random(seed)
+  const rounds = (count: number, lessons: (round: number) => Lesson[]): Lesson[] =>
+    Array.from({ length: count }, (_, round) => lessons(round)).flat()
+  return [
+    ...rounds(LESSONS_PER_THING, (round) => THINGS.map((thing) => thingLesson(thing, round, random))),
+    ...rounds(LESSONS_PER_RELATION, () => RELATIONS.map((relation) => relationLesson(relation, random))),
+    ...ACTIONS.map((action) => ({ utterance: plainWords(action), action })),
+    ...CLASSES.map((utterance) => ({ utterance })),
+  ]
+}
