@@ -35,8 +35,8 @@ export const memoryEdit = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('pin-potential'), state, need: term, potential: share.nullable() }),
   /** In one state, or with a null state everywhere. */
   z.object({ kind: z.literal('forbid'), state: state.nullable(), action: term, forbidden: z.boolean() }),
-  /** "`member` is a `parent`"; null takes it out of its class. */
-  z.object({ kind: z.literal('set-class'), member: term, parent: term.nullable() }),
+  /** "`member` is a `parent`"; null takes it out of its class. `taught` marks what came from language. */
+  z.object({ kind: z.literal('set-class'), member: term, parent: term.nullable(), taught: z.boolean().optional() }),
   z.object({ kind: z.literal('generalize'), rules: z.array(z.enum(GENERALIZATION_RULES)).min(1) }),
 ])
 export type MemoryEdit = z.output<typeof memoryEdit>

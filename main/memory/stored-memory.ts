@@ -3,6 +3,7 @@ import type { MemoryEdit } from '../../core/childlike/edit'
 import { applyEdit, describeEdit } from '../../core/childlike/edits/apply-edit'
 import type { Experience, Match, StateId } from '../../core/childlike/experience'
 import { Memory } from '../../core/childlike/memory'
+import { taughtClassEdits } from '../../core/childlike/perception/taught-classes'
 import { decodeJson, encodeJson } from '../../db/codecs'
 import { transact } from '../../db/connection'
 import { getMemory } from '../../db/memories'
@@ -93,6 +94,16 @@ export class StoredMemory {
     this.nextPosition++
     await this.flush()
     return made
+  }
+
+  /** Logs the classes that language has taught since it last did, so that a replay needs no lexicon. */
+  async adoptClasses(taught: ReadonlyMap<string, string>): Promise<boolean> {
+    const edits = taughtClassEdits(
+      taught,
+      this.edits.map(({ edit }) => edit),
+    )
+    for (const edit of edits) await this.edit(edit, { isUndoable: false })
+    return edits.length > 0
   }
 
   /** Follows an Undo or Redo, or another process's writing. Answers whether there was any. */

@@ -1,6 +1,6 @@
 import type { MemoryEdit } from '../edit'
 import type { StateId } from '../experience'
-import { setClass } from '../generalization/classes'
+import { setClass, setTaughtClass } from '../generalization/classes'
 import { absorbMatches, generalize } from '../generalization/generalize'
 import { stateIdAt, type State } from '../graph'
 import type { Memory } from '../memory'
@@ -65,7 +65,8 @@ function change(memory: Memory, edit: MemoryEdit, position: number, experienceAt
       forbidIn(graph, edit.state, edit.action, edit.forbidden)
       return { changed: [edit.state] }
     case 'set-class':
-      setClass(graph, edit.member, edit.parent)
+      if (edit.taught) setTaughtClass(graph, edit.member, edit.parent)
+      else setClass(graph, edit.member, edit.parent)
       return { changed: absorbMatches(memory) }
     case 'generalize':
       return { made: generalize(memory, edit.rules, position), changed: [...graph.states.keys()] }

@@ -18,3 +18,9 @@ export function setClass(graph: Graph, member: string, parent: string | null): v
   if (lineage(graph, parent).includes(member)) refuse(`“${member}” would be a member of itself.`)
   graph.classes.set(member, parent)
 }
+
+/** Never refused: where it would close a loop with the classes that a person entered, theirs stand. */
+export function setTaughtClass(graph: Graph, member: string, parent: string | null): void {
+  if (parent === null || lineage(graph, parent).includes(member)) graph.classes.delete(member)
+  else graph.classes.set(member, parent)
+}
