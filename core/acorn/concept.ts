@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { OaklingError } from '../errors'
 import { formulaInputs, formulaSchema } from '../signals/formula'
+import { demonstratedSchema } from './command/demonstrations'
 import { recipeSchema } from './recipe'
 import { learnSettingsSchema } from './settings'
 
@@ -53,6 +54,8 @@ const conceptSchema = z.object({
    * have an `aim`, the positives' median, for which the actuators are solved.
    */
   sensors: z.array(z.object({ formula: formulaSchema, scale: z.number().min(0), aim: z.number().optional() })).min(1),
+  /** For a command that was learned from the speeds of two wheels. */
+  demonstrated: demonstratedSchema.optional(),
   classes: z
     .array(z.object({ name: z.string(), instanceCount: z.int().min(0), regions: z.array(regionSchema) }))
     .min(2),

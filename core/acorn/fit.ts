@@ -2,6 +2,7 @@ import { evaluateFormula, type Formula, formulaInputs } from '../signals/formula
 import { median } from '../statistics'
 import { counted } from '../wording'
 import { spread } from './box'
+import { demonstratedBy } from './command/demonstrations'
 import { type Bound, type Concept, CONCEPT_FORMAT, CONCEPT_FORMAT_VERSION, type SearchReport } from './concept'
 import type { Dataset } from './dataset'
 import { predict } from './predict'
@@ -67,12 +68,14 @@ export function conceptOf(fit: Fit, dataset: Dataset, settings: LearnSettings): 
     ? `Left out ${examples} with the same readings as one of another class.`
     : `Outvoted ${examples} that the rule puts in another class.`
   const used = new Set(fit.formulas.flatMap(formulaInputs))
+  const demonstrated = dataset.isCommand && demonstratedBy(dataset)
   return {
     format: CONCEPT_FORMAT,
     formatVersion: CONCEPT_FORMAT_VERSION,
     name: dataset.name,
     recipe: { ...dataset.recipe, inputs: dataset.recipe.inputs.filter(({ name }) => used.has(name)) },
     sensors,
+    ...(demonstrated && { demonstrated }),
     classes,
     otherwise,
     outvoted,

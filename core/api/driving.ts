@@ -64,6 +64,8 @@ const motionRequest = z.discriminatedUnion('kind', [
   }),
   /** Records a new session as it goes. */
   z.object({ kind: z.literal('replay'), sessionId: id, isConfirmed: z.literal(true) }),
+  /** Confirms what `perform.offer` gave. */
+  z.object({ kind: z.literal('concept'), offerId: id }),
   z.object({ kind: z.literal('check'), areWheelsLifted: z.literal(true) }),
 ])
 export type MotionRequest = z.output<typeof motionRequest>

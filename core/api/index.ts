@@ -14,6 +14,7 @@ import { labCalls, type LabEvents } from './lab'
 import { labelCalls } from './labels'
 import { laneCalls } from './lanes'
 import { memoryCalls, type MemoryEvents } from './memories'
+import { performCalls, type PerformEvents } from './perform'
 import { profileCalls } from './profiles'
 import { replayCalls, type ReplayEvents } from './replay'
 import { robotCalls, type RobotEvents } from './robot'
@@ -37,6 +38,7 @@ export const calls = {
   ...labelCalls,
   ...laneCalls,
   ...memoryCalls,
+  ...performCalls,
   ...profileCalls,
   ...replayCalls,
   ...robotCalls,
@@ -52,6 +54,7 @@ export type ApiEvents = AgentEvents &
   InboxEvents &
   LabEvents &
   MemoryEvents &
+  PerformEvents &
   ReplayEvents &
   RobotEvents
 

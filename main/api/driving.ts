@@ -4,9 +4,10 @@ import { OaklingError, toProblem } from '../../core/errors'
 import { WATCHDOG_MS } from '../../core/wire/protocol'
 import { startReplay, summarizeReplay } from '../robot/driving/command-replay'
 import type { Lease } from '../robot/driving/lease'
+import type { Performer } from '../robot/perform/performer'
 import type { ApiContext, Handlers } from './context'
 
-export function drivingHandlers(context: ApiContext): Handlers<typeof drivingCalls> {
+export function drivingHandlers(context: ApiContext, performer: Performer): Handlers<typeof drivingCalls> {
   const { pilot, robot } = context
   const { link } = robot
   /** The latest lease that the window holds. */
@@ -26,7 +27,7 @@ export function drivingHandlers(context: ApiContext): Handlers<typeof drivingCal
     return lease
   }
 
-  function start(request: Exclude<MotionRequest, { kind: 'replay' }>): Lease {
+  function start(request: Exclude<MotionRequest, { kind: 'replay' | 'concept' }>): Lease {
     const { kind } = request
     switch (kind) {
       case 'keys':
@@ -50,7 +51,8 @@ export function drivingHandlers(context: ApiContext): Handlers<typeof drivingCal
   return {
     'driving.status': () => pilot.status(),
     'driving.start': async (request) => {
-      held = request.kind === 'replay' ? await replay(request.sessionId) : start(request)
+      if (request.kind === 'concept') held = await performer.confirm(request.offerId)
+      else held = request.kind === 'replay' ? await replay(request.sessionId) : start(request)
       return { leaseId: held.id }
     },
     'driving.renew': ({ leaseId, speeds }) => {

@@ -1,5 +1,6 @@
 import type { calls } from '../../core/api'
 import { MemoryService } from '../memory/memory-service'
+import { Performer } from '../robot/perform/performer'
 import { agentHandlers } from './agent'
 import { conceptExportHandlers } from './concept-export'
 import { conceptHandlers } from './concepts'
@@ -14,6 +15,7 @@ import { labHandlers } from './lab'
 import { labelHandlers } from './labels'
 import { laneHandlers } from './lanes'
 import { memoryHandlers } from './memories'
+import { performHandlers } from './perform'
 import { profileHandlers } from './profiles'
 import { replayHandlers } from './replay'
 import { robotHandlers } from './robot'
@@ -24,9 +26,10 @@ import { traceHandlers } from './traces'
 
 export function createHandlers(context: ApiContext): Handlers<typeof calls> {
   const memories = new MemoryService(context)
+  const performer = new Performer(context)
   return {
     ...agentHandlers(context, memories),
-    ...drivingHandlers(context),
+    ...drivingHandlers(context, performer),
     ...decodingHandlers(context),
     ...evaluationHandlers(context),
     ...exportHandlers(context),
@@ -38,6 +41,7 @@ export function createHandlers(context: ApiContext): Handlers<typeof calls> {
     ...labelHandlers(context),
     ...laneHandlers(context),
     ...memoryHandlers(context, memories),
+    ...performHandlers(performer),
     ...profileHandlers(context),
     ...replayHandlers(context),
     ...robotHandlers(context),

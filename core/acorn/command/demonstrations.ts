@@ -1,0 +1,64 @@
+import { z } from 'zod'
+import { mean, median } from '../../statistics'
+import type { WheelSpeeds } from '../../wire/protocol'
+import type { Dataset } from '../dataset'
+import type { ConceptInput } from '../recipe'
+
+/** In order of preference, where several are equally constant. */
+const MEASURES = ['angle', 'distance', 'time'] as const
+type Measure = (typeof MEASURES)[number]
+
+/** Relative deviations that differ by less than this count as equal. */
+const EQUALLY_CONSTANT = 0.02
+
+/**
+ * What a command's positives did: their median speeds, and the median `amount` of the measure that varied least.
+ * An angle is kept as the centimetres that one wheel gained on the other, which needs no track width.
+ */
+export const demonstratedSchema = z.object({
+  leftCmPerS: z.number(),
+  rightCmPerS: z.number(),
+  measure: z.enum(MEASURES),
+  amount: z.number().positive(),
+})
+export type Demonstrated = z.infer<typeof demonstratedSchema>
+
+/** The wheel that an input is the speed of: an actuator in cm/s, with the side in its name. */
+export function wheelOf({ channel, role, unit }: ConceptInput): keyof WheelSpeeds | null {
+  if (role !== 'actuator' || unit !== 'cm/s') return null
+  if (/left|(^|[\W_])l($|[\W_])/i.test(channel)) return 'leftCmPerS'
+  return /right|(^|[\W_])r($|[\W_])/i.test(channel) ? 'rightCmPerS' : null
+}
+
+export function amountPerS(measure: Measure, { leftCmPerS, rightCmPerS }: WheelSpeeds): number {
+  if (measure === 'time') return 1
+  return Math.abs(measure === 'angle' ? rightCmPerS - leftCmPerS : (leftCmPerS + rightCmPerS) / 2)
+}
+
+/** Undefined unless the positives are intervals with a speed for each wheel. */
+export function demonstratedBy(dataset: Dataset): Demonstrated | undefined {
+  const { recipe, columns, classOf, classNames, otherwise, places = [] } = dataset
+  const [left, right] = ['leftCmPerS', 'rightCmPerS'].map((wheel) =>
+    columns.find((_, index) => wheelOf(recipe.inputs[index]) === wheel),
+  )
+  if (!left || !right) return undefined
+  const drives = places
+    .map(({ startS, endS }, row) => ({ leftCmPerS: left[row], rightCmPerS: right[row], durationS: endS - startS }))
+    .filter((_, row) => classNames[classOf[row]] !== otherwise)
+    .filter(({ leftCmPerS, rightCmPerS, durationS }) => durationS > 0 && Number.isFinite(leftCmPerS + rightCmPerS))
+  const measured = MEASURES.map((measure) => {
+    const amounts = drives.map((drive) => amountPerS(measure, drive) * drive.durationS)
+    const amount = median(amounts)
+    return { measure, amount, variation: mean(amounts.map((each) => Math.abs(each / amount - 1))) }
+  }).filter(({ amount }) => amount > 0)
+  const least = Math.min(...measured.map(({ variation }) => variation))
+  const steadiest = measured.find(({ variation }) => variation <= least + EQUALLY_CONSTANT)
+  return (
+    steadiest && {
+      leftCmPerS: median(drives.map(({ leftCmPerS }) => leftCmPerS)) + 0,
+      rightCmPerS: median(drives.map(({ rightCmPerS }) => rightCmPerS)) + 0,
+      measure: steadiest.measure,
+      amount: steadiest.amount,
+    }
+  )
+}
