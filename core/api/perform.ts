@@ -2,7 +2,7 @@ import { z } from 'zod'
 import type { Demonstrated } from '../acorn/command/demonstrations'
 import type { DriveCommand } from '../acorn/command/solve'
 import type { Problem } from '../errors'
-import { name, returning } from './contract'
+import { name, nothing, returning } from './contract'
 import { MAX_WHEEL_SPEED_CM_PER_S } from './driving'
 
 export const MAX_NEAR_LIMIT_CM = 500
@@ -30,6 +30,8 @@ export interface Offer extends DriveCommand {
 export const performCalls = {
   /** Waits for fresh readings and solves. Nothing moves until `driving.start` is given the offer, which is good once. */
   'perform.offer': returning<Offer>()(performRequest),
+  /** Puts the simulated robot where a Big Turn of middling size begins. */
+  'perform.placeSimulated': returning<void>()(nothing),
 }
 
 export interface PerformEvents {

@@ -41,7 +41,7 @@ export function createHandlers(context: ApiContext): Handlers<typeof calls> {
     ...labelHandlers(context),
     ...laneHandlers(context),
     ...memoryHandlers(context, memories),
-    ...performHandlers(performer),
+    ...performHandlers(context, performer),
     ...profileHandlers(context),
     ...replayHandlers(context),
     ...robotHandlers(context),

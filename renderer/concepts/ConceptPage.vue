@@ -3,6 +3,7 @@ import { Activity, Lightbulb, Trash2 } from '@lucide/vue'
 import { computed, shallowRef, watch } from 'vue'
 import type { StoredConcept } from '../../core/api/concepts'
 import { mistakenRows } from '../../core/figures/concept-figure'
+import PerformButton from '../record/perform/PerformButton.vue'
 import { call } from '../ui/api'
 import EmptyState from '../ui/EmptyState.vue'
 import IconButton from '../ui/IconButton.vue'
@@ -56,6 +57,7 @@ const mistakeCount = computed(() => (shown.value ? mistakenRows(shown.value.inst
     <span class="grow muted ellipsis">{{ chosen && versionTitle(chosen) }}</span>
     <template v-if="chosen">
       <ProposeButton v-if="!earlier" :stored="chosen" />
+      <PerformButton v-if="!earlier" :name="entry.name" />
       <ExportConceptMenu :stored="chosen" />
       <!--ACTIONS-->
       <IconButton

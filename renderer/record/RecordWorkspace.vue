@@ -15,6 +15,8 @@ import ConnectionPanel from './ConnectionPanel.vue'
 import ConsolePanel from './ConsolePanel.vue'
 import DrivePanel from './DrivePanel.vue'
 import { useDriving } from './driving/driving-store'
+import PerformPanel from './perform/PerformPanel.vue'
+import { usePerform } from './perform/store'
 import { useProfiles } from './profile-store'
 import ProfileDialog from './ProfileDialog.vue'
 import { useRobot } from './robot-store'
@@ -24,6 +26,7 @@ import { useLive } from './use-live'
 
 const robot = useRobot()
 const driving = useDriving()
+const perform = usePerform()
 const profiles = useProfiles()
 const lab = useLab()
 const navigation = useNavigation()
@@ -90,6 +93,7 @@ const lastSession = computed(() => lab.sessions.find(({ id }) => id === robot.la
 
     <template #inspector>
       <RoomPanel v-if="robot.isSimulated" />
+      <PerformPanel v-if="driving.hasWheels || perform.phase !== 'idle' || perform.problem" />
       <DrivePanel v-if="robot.isConnected && driving.hasWheels" />
       <ConsolePanel :events="events" />
     </template>

@@ -1,11 +1,13 @@
 <script setup lang="ts">
 import { Eraser } from '@lucide/vue'
-import { reactive, watch } from 'vue'
-import { DEFAULT_ROOM, MAX_ROOM_SIDE_CM, MIN_ROOM_SIDE_CM } from '../../core/simulator/room'
+import { reactive, shallowRef, watch } from 'vue'
+import { plannedPath } from '../../core/acorn/command/path'
+import { DEFAULT_ROOM, MAX_ROOM_SIDE_CM, MIN_ROOM_SIDE_CM, type Point } from '../../core/simulator/room'
 import { REAL_SONAR_MODEL } from '../../core/simulator/sonars'
 import { call } from '../ui/api'
 import IconButton from '../ui/IconButton.vue'
 import PanelSection from '../ui/PanelSection.vue'
+import { usePerform } from './perform/store'
 import RoomView from './RoomView.vue'
 import { useRoom } from './use-room'
 
@@ -18,6 +20,13 @@ const typed = reactive({ ...DEFAULT_ROOM })
 watch([() => world.value?.room.widthCm, () => world.value?.room.depthCm], () => {
   Object.assign(typed, world.value?.room)
   trail.value = []
+})
+
+const perform = usePerform()
+/** Drawn from where the robot stood when the command was offered. */
+const planned = shallowRef<Point[]>()
+watch([() => perform.offer, () => world.value === null], ([offer]) => {
+  planned.value = offer && world.value ? plannedPath(world.value, offer) : undefined
 })
 
 async function resize(event: Event): Promise<void> {
@@ -36,7 +45,7 @@ async function switchSonars(event: Event): Promise<void> {
       <span class="muted">1 m grid</span>
       <IconButton :icon="Eraser" label="Clear the trail" @click="trail = []" />
     </template>
-    <RoomView :world="world" :trail="trail" />
+    <RoomView :world="world" :trail="trail" :planned="planned" />
     <form class="row" @change="resize" @submit.prevent>
       <label v-for="(title, side) in SIDES" :key="side" class="field grow">
         {{ title }}

@@ -5,7 +5,7 @@ import { ROBOT_RADIUS_CM, type WorldView } from '../../core/simulator/world'
 import { colorOf } from '../ui/colors'
 
 /** The room from above, drawn in centimetres with y upward. */
-const props = defineProps<{ world: WorldView; trail: Point[] }>()
+const props = defineProps<{ world: WorldView; trail: Point[]; planned?: Point[] }>()
 
 const GRID_CM = 100
 
@@ -40,6 +40,7 @@ const points = (path: Point[]): string => path.map(({ xCm, yCm }) => `${xCm},${y
       <rect v-bind="walls" class="floor" />
       <path :d="grid" class="grid" />
       <rect v-bind="walls" class="walls" />
+      <polyline v-if="planned" :points="points(planned)" class="planned" data-testid="planned-path" />
       <polyline :points="points(trail)" class="trail" data-testid="trail" />
       <polyline
         v-for="{ sonar, from, to } in world.rays"
@@ -79,6 +80,11 @@ svg * {
   stroke: var(--muted);
   stroke-width: 2;
   stroke-linejoin: round;
+}
+.planned {
+  stroke: var(--accent);
+  stroke-width: 2;
+  stroke-dasharray: 5 4;
 }
 .ray {
   stroke-width: 1.5;

@@ -64,7 +64,8 @@ export const usePerform = defineStore('perform', () => {
       if (own !== turn) return
       phase.value = 'idle'
       reset()
-      note.value = end === 'finished' ? `Performed ${name.value}.` : 'Stopped before the end.'
+      const cause = end === 'lost' ? ': the link was lost' : ''
+      note.value = end === 'finished' ? `Performed ${name.value}.` : `Stopped before the end${cause}.`
     } catch (error) {
       if (own !== turn) return
       if (toProblem(error).code !== OUT_OF_DATE) return fail(toProblem(error))

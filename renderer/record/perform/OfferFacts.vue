@@ -1,0 +1,36 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import { arcOf, TRACK_CM } from '../../../core/acorn/command/path'
+import type { Offer } from '../../../core/api/perform'
+
+const MEASURE_WORDS = { angle: 'the turn shown', distance: 'the distance shown', time: 'the time shown' }
+/** Less of a turn than this is called straight. */
+const STRAIGHT_LAPS = 0.01
+
+const props = defineProps<{ offer: Offer; isSimulated: boolean }>()
+const path = computed(() => {
+  const { diameterCm, laps, lengthCm } = arcOf(props.offer)
+  if (Math.abs(laps) < STRAIGHT_LAPS) return `${lengthCm.toFixed(0)} cm straight`
+  const circle = `${Math.abs(laps * 360).toFixed(0)}° ${laps > 0 ? 'left' : 'right'}, ${diameterCm.toFixed(0)} cm across`
+  return props.isSimulated ? circle : `${circle}, if the wheels are ${TRACK_CM} cm apart`
+})
+</script>
+
+<template>
+  <dl class="facts" role="group" aria-label="Command">
+    <dt>Wheels</dt>
+    <dd>left {{ offer.speeds.leftCmPerS.toFixed(1) }}, right {{ offer.speeds.rightCmPerS.toFixed(1) }} cm/s</dd>
+    <dt>Path</dt>
+    <dd>{{ path }}</dd>
+    <dt>Duration</dt>
+    <dd>{{ offer.durationS.toFixed(1) }} s, for {{ MEASURE_WORDS[offer.measure] }}</dd>
+    <template v-for="{ channel, value, unit } in offer.readings" :key="channel">
+      <dt class="ellipsis">{{ channel }}</dt>
+      <dd>{{ Number(value.toPrecision(4)) }} {{ unit }}</dd>
+    </template>
+  </dl>
+  <p v-if="offer.sonars.length === 0" class="callout warning">
+    No channel is known to be a distance, so nothing stops the robot near an obstacle. Give its sonars a unit such as
+    cm.
+  </p>
+</template>

@@ -1,0 +1,117 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { demonstratedBy } from '../../../../core/acorn/command/demonstrations'
+import { nearObstacle } from '../../../../core/acorn/command/guard'
+import { solveCommand } from '../../../../core/acorn/command/solve'
+import { conceptFromJson, conceptToJson } from '../../../../core/acorn/concept'
+import { learnConcept } from '../../../../core/acorn/learn'
+import { DEFAULT_SETTINGS } from '../../../../core/acorn/settings'
+import { binary, input } from '../../../../core/signals/formula'
+import { demonstrate, tryCommand } from '../../../support/demonstrations'
+
+const LIMITS = { maxSpeedCmPerS: 200 }
+const inputs = [
+  { name: 'front', channel: 'front', summary: 'first', unit: 'cm', role: 'sensor' },
+  ...['command_left', 'command_right'].map((name) => ({
+    name,
+    channel: name,
+    summary: 'mean',
+    unit: 'cm/s',
+    role: 'actuator',
+  })),
+]
+/** The wheels together cover the distance ahead in a second, give or take a tenth. */
+const approach = {
+  name: 'Approach',
+  recipe: { from: 'intervals', inputs },
+  sensors: [
+    {
+      formula: binary('/', binary('+', input('command_left'), input('command_right')), input('front')),
+      scale: 1,
+      aim: 1,
+    },
+  ],
+  demonstrated: { leftCmPerS: 30, rightCmPerS: 40, measure: 'distance', amount: 100 },
+  classes: [{ name: 'positive', regions: [{ bounds: [{ range: [0.9, 1.1], orMissing: false }], support: 9 }] }],
+  otherwise: 'negative',
+}
+const solve = (front, concept = approach) => solveCommand(concept, new Map([['front', front]]), LIMITS)
+
+test('meets the aim with the speeds nearest to the demonstrated ones', () => {
+  const property = fc.property(fc.integer({ min: 20, max: 380 }), (front) => {
+    const { speeds, durationS } = solve(front).command
+    expect((speeds.leftCmPerS + speeds.rightCmPerS) / front).toBeCloseTo(1, 2)
+    expect(speeds.rightCmPerS - speeds.leftCmPerS).toBeCloseTo(10, 1)
+    expect((durationS * front) / 200).toBeCloseTo(1, 2)
+  })
+  fc.assert(property, { seed: 1, numRuns: 10 })
+})
+
+test('says why there is no command', () => {
+  const withInputs = (changed) => ({ ...approach, recipe: { from: 'intervals', inputs: changed } })
+  expect(solve(1000).problem.code).toBe('no-command-fits')
+  expect(solve(0).problem.code).toBe('no-command-fits')
+  expect(solve(1).problem.message).toContain('over 180 s')
+  expect(solve(NaN).problem.message).toContain('needs a reading of')
+  expect(solve(50, withInputs(inputs.slice(0, 1))).problem.message).toContain('no motor')
+  expect(solve(50, withInputs(inputs.map((each) => ({ ...each, unit: 'pwm' })))).problem.code).toBe('no-wheels')
+})
+
+test.each([
+  [
+    'angle',
+    180,
+    [
+      [10, 20, 18],
+      [40, 60, 9],
+      [90, 150, 3],
+    ],
+  ],
+  [
+    'distance',
+    100,
+    [
+      [10, 10, 10],
+      [20, 20, 5],
+      [50, 50, 2],
+    ],
+  ],
+  [
+    'time',
+    2,
+    [
+      [10, 12, 2],
+      [20, 29, 2],
+      [50, 50, 2],
+    ],
+  ],
+])('goes by the %s where that was most constant', (measure, amount, drives) => {
+  const dataset = {
+    recipe: { inputs: inputs.slice(1) },
+    columns: [0, 1].map((wheel) => Float64Array.from(drives, (drive) => drive[wheel])),
+    classNames: ['positive', 'negative'],
+    classOf: new Int32Array(3),
+    otherwise: 'negative',
+    places: drives.map((drive) => ({ startS: 0, endS: drive[2] })),
+  }
+  expect(demonstratedBy(dataset)).toMatchObject({ measure, amount })
+})
+
+test('the guard reads distances in their own units, and nothing else', () => {
+  const isNear = (name, unit, value) =>
+    nearObstacle([{ name, unit, kind: 'number', role: 'sensor' }], new Map([[name, value]]), 10) !== null
+  expect([isNear('a', 'mm', 99), isNear('a', 'cm', 0), isNear('sonar2', '', 9)]).toEqual([true, true, true])
+  expect([isNear('a', 'm', 0.2), isNear('battery', '', 7), isNear('a', 'cm', NaN)]).toEqual([false, false, false])
+})
+
+test('a Big Turn that was learned and saved drives one full lap of a larger room', () => {
+  const learned = learnConcept(demonstrate({ seed: 77 }), DEFAULT_SETTINGS)
+  const { span, touched, missCm } = tryCommand(conceptFromJson(conceptToJson(learned), 'file'), {
+    seed: 1,
+    sideCm: 900,
+  })
+  expect(span).toBeGreaterThan(0.62)
+  expect(span).toBeLessThan(0.9)
+  expect(touched).toBe(false)
+  expect(missCm).toBeLessThan(20)
+}, 30_000)
