@@ -35,6 +35,7 @@ it('describes a new scene at another scale, naming only what it knows', () => {
   ]
   expect(taught.describe(draw([table, fridge, ...things]))).toEqual([
     'above(hand,fridge)',
+    'above(hand,peach)',
     'brown(table)',
     'in(peach,fridge)',
     'on(apple,table)',
