@@ -9,7 +9,6 @@ import { report } from './report'
 
 const SEEDS = 20
 const TRIES = 10
-const FIRST_SEED = Number(process.env.FIRST_SEED ?? 1)
 
 /** The far wall is 88.75% of the side away, less the robot's radius, so 400 cm sonars span rooms of up to 460 cm. */
 const STUDIES = [
@@ -19,7 +18,7 @@ const STUDIES = [
 
 for (const { name, sonar, taughtCm, triedCm } of STUDIES) {
   const tally = { good: 0, 'wrong size': 0, touched: 0, guarded: 0, refused: 0 }
-  for (let seed = FIRST_SEED; seed < FIRST_SEED + SEEDS; seed++) {
+  for (let seed = 1; seed <= SEEDS; seed++) {
     const concept = learnConcept(demonstrate({ seed, sonar, sidesCm: taughtCm }), DEFAULT_SETTINGS)
     const random = new Random(1000 + seed)
     const tries = Array.from({ length: TRIES }, (_, index) =>

@@ -35,6 +35,11 @@ export function whyNotPerformable({ name, recipe, sensors, demonstrated }: Conce
   if (sensors.every(({ aim }) => aim === undefined)) {
     return { code: NOT_A_COMMAND, message: `"${name}" was not learned as a command.`, remedy: relearn }
   }
+  const text = recipe.inputs.find(({ word }) => word !== undefined)
+  if (text) {
+    const message = `"${name}" reads the text channel "${text.channel}", and a command is solved from numbers.`
+    return { code: 'reads-text', message, remedy: 'Learn it again without that channel.' }
+  }
   const others = actuators.filter((input) => !wheelOf(input)).map(({ channel }) => channel)
   if (demonstrated && others.length === 0) return null
   return {
