@@ -20,6 +20,7 @@ const CLASSES = [
   'apple is fruit',
   'banana is fruit',
   'pear is fruit',
+  'plum is fruit',
   'fruit is food',
   'table is furniture',
   'chair is furniture',

@@ -16,6 +16,7 @@ const DRAWINGS = new Map<string, Stroke[]>([
   ['apple', [['round', 0, 0, 1], ['stem', 0, 0.4, 0.2]]],
   ['banana', [['crescent', 0, 0, 1], ['stem', 0.4, 0.4, 0.2]]],
   ['peach', [['round', 0, 0, 1], ['cleft', 0, 0.2, 0.4]]],
+  ['plum', [['oval', 0, 0, 1], ['cleft', 0, 0.2, 0.4]]],
   ['pear', [['teardrop', 0, 0, 1], ['stem', 0, 0.4, 0.2]]],
 ])
 
