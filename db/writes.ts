@@ -8,6 +8,7 @@ import { abandonLabelImport, finishLabelImport, stageLabels } from './label-impo
 import { closeLabel, mergeLabel, nudgeLabel, openLabel, renameLabels, splitLabel } from './label-edits'
 import { forgetName, setStyle } from './label-styles'
 import { addLabels, deleteLabel, updateLabel } from './label-writes'
+import { addTeaching, deleteTeaching } from './lessons'
 import * as memories from './memories'
 import { appendEdit, appendSteps } from './memory-log'
 import { addSnapshot } from './memory-snapshots'
@@ -39,6 +40,8 @@ export const writes = {
   'labels.split': splitLabel,
   'labels.style': setStyle,
   'labels.update': updateLabel,
+  'lessons.add': addTeaching,
+  'lessons.delete': deleteTeaching,
   'memories.abandonImport': memories.abandonImport,
   'memories.beginImport': memories.beginImport,
   'memories.create': memories.createMemory,

@@ -22,6 +22,7 @@ import { sensorCalls } from './sensors'
 import { sessionCalls } from './sessions'
 import { simulatorCalls } from './simulator'
 import { traceCalls } from './traces'
+import { wordCalls } from './words'
 
 /** Everything that the window may ask of the main process. */
 export const calls = {
@@ -46,6 +47,7 @@ export const calls = {
   ...sessionCalls,
   ...simulatorCalls,
   ...traceCalls,
+  ...wordCalls,
 }
 
 /** Everything that the main process announces. */

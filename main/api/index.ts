@@ -23,6 +23,7 @@ import { sensorHandlers } from './sensors'
 import { sessionHandlers } from './sessions'
 import { simulatorHandlers } from './simulator'
 import { traceHandlers } from './traces'
+import { wordHandlers } from './words'
 
 export function createHandlers(context: ApiContext): Handlers<typeof calls> {
   const memories = new MemoryService(context)
@@ -49,5 +50,6 @@ export function createHandlers(context: ApiContext): Handlers<typeof calls> {
     ...sessionHandlers(context),
     ...simulatorHandlers(context),
     ...traceHandlers(context),
+    ...wordHandlers(context),
   }
 }

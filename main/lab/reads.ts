@@ -12,6 +12,7 @@ import { getHistory } from '../../db/edits'
 import { listEvents } from '../../db/events'
 import { listStyles } from '../../db/label-styles'
 import { listAllLabels, listExamples, listLabelNames, listLabels } from '../../db/labels'
+import { listTeachings } from '../../db/lessons'
 import { getMemory, listMemories } from '../../db/memories'
 import { listTrials } from '../../db/memory-log'
 import { listSensors } from '../../db/sensors'
@@ -45,6 +46,7 @@ export const reads = {
   'labels.list': listLabels,
   'labels.names': listLabelNames,
   'lanes.compute': storedLane,
+  'lessons.list': listTeachings,
   'memories.get': getMemory,
   'memories.list': listMemories,
   'memories.trials': listTrials,

@@ -1,4 +1,4 @@
-import { Activity, Lightbulb, Radio, Workflow } from '@lucide/vue'
+import { Activity, Lightbulb, MessageSquareText, Radio, Workflow } from '@lucide/vue'
 import { defineAsyncComponent, type Component } from 'vue'
 import type { WorkspaceName } from '../ui/navigation'
 
@@ -25,5 +25,10 @@ export const workspaces: Record<WorkspaceName, Workspace> = {
     title: 'Memory',
     icon: Workflow,
     view: defineAsyncComponent(() => import('../memory/MemoryWorkspace.vue')),
+  },
+  words: {
+    title: 'Words',
+    icon: MessageSquareText,
+    view: defineAsyncComponent(() => import('../words/WordsWorkspace.vue')),
   },
 }

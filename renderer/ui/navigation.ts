@@ -2,7 +2,7 @@ import { useLocalStorage } from '@vueuse/core'
 import { defineStore } from 'pinia'
 import { ref } from 'vue'
 
-export type WorkspaceName = 'record' | 'sessions' | 'concepts' | 'memory'
+export type WorkspaceName = 'record' | 'sessions' | 'concepts' | 'memory' | 'words'
 
 export interface Moment {
   startS: number

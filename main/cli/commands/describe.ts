@@ -1,0 +1,25 @@
+import type { Command } from 'commander'
+import { OaklingError } from '../../../core/errors'
+import { counted } from '../../../core/wording'
+import { withLab } from '../../lab/lab'
+import { WordsService } from '../../words/words-service'
+import { reportBadLines } from '../bad-lines'
+import { withProgress } from '../with-progress'
+
+export function register(program: Command): void {
+  program
+    .command('describe')
+    .description('Print the facts of each scene, in the learned words')
+    .argument('<lab>', 'the lab file')
+    .argument('<scenes>', 'a file with one JSON scene a line')
+    .action(async (labPath: string, path: string) => {
+      const { facts, bad } = await withProgress('Describing', (options) =>
+        withLab(labPath, 'read', (lab) => WordsService.of(lab).ask((call) => call('describeFile', path), options)),
+      )
+      process.stdout.write(facts.map((list) => `${JSON.stringify(list)}\n`).join(''))
+      reportBadLines(bad)
+      if (bad.length > 0 && bad.length === facts.length) {
+        throw new OaklingError('no-scenes', `${path} holds no scene, and ${counted(bad.length, 'bad line')}.`)
+      }
+    })
+}

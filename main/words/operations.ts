@@ -1,0 +1,113 @@
+import { randomUUID } from 'node:crypto'
+import { basename } from 'node:path'
+import { z } from 'zod'
+import type { Taught, Vocabulary } from '../../core/api/words'
+import { curriculum } from '../../core/childlike/language/curriculum'
+import { parseLessons, parseLines, sceneSchema, wordsOf } from '../../core/childlike/language/lesson'
+import type { BadLine, Lesson, Scene } from '../../core/childlike/language/lesson'
+import type { Correction, Network } from '../../core/childlike/language/vocabulary'
+import { OaklingError } from '../../core/errors'
+import type { Database } from '../../db/connection'
+import { listTeachings, type StoredTeaching } from '../../db/lessons'
+import { readText } from '../files/read-text'
+import { linkChanges, linkWeights } from './link-changes'
+import { learnAhead, loadLexicon, type Progress } from './load-lexicon'
+
+export interface WordsContext {
+  db: Database
+  progress: Progress
+}
+
+export type Source = { path: string } | { lesson: Lesson } | { correction: Correction } | 'curriculum'
+
+interface Material {
+  title: string
+  lessons: Lesson[]
+  correction?: Correction
+  bad?: BadLine[]
+  /** The words whose links are compared before and after. */
+  watched?: string[]
+}
+
+const MAX_FILE_MB = 100
+
+/** A bare list of features, or anything with a `scene`, such as a lesson. */
+const sceneLine = z.preprocess(
+  (value) => (Array.isArray(value) ? { scene: value } : value),
+  z.object({ scene: sceneSchema }, 'must be an object with a scene'),
+)
+
+function readLinesFile(path: string): Promise<string> {
+  const tooLarge = new OaklingError('file-too-large', `${basename(path)} is over ${MAX_FILE_MB} MB.`, 'Split it.')
+  return readText(path, MAX_FILE_MB * 1e6, tooLarge)
+}
+
+function correctionMaterial(correction: Correction): Material {
+  const [word, other] =
+    correction.kind === 'link' ? [correction.word, correction.feature] : [correction.member, correction.parent]
+  const title = correction.linked ? `Link “${word}” to ${other}` : `Unlink “${word}” from ${other}`
+  return { title, lessons: [], correction, watched: [word] }
+}
+
+async function materialOf(source: Source): Promise<Material> {
+  if (source === 'curriculum') return { title: 'Teach the curriculum', lessons: curriculum() }
+  if ('correction' in source) return correctionMaterial(source.correction)
+  if ('path' in source) {
+    return { title: `Teach ${basename(source.path)}`, ...parseLessons(await readLinesFile(source.path)) }
+  }
+  const words = wordsOf(source.lesson.utterance)
+  return { title: `Say “${words.join(' ')}”`, lessons: [source.lesson], watched: [...new Set(words)] }
+}
+
+/** Learns, and answers with the row to store, which is null where there was nothing to learn. */
+async function learn(
+  { db, progress }: WordsContext,
+  source: Source,
+): Promise<{ teaching: StoredTeaching | null; taught: Taught }> {
+  const { title, lessons, correction, bad = [], watched = [] } = await materialOf(source)
+  const lessonCount = lessons.length
+  if (lessonCount === 0 && !correction) return { teaching: null, taught: { lessonCount, bad, changes: [] } }
+  const teaching: StoredTeaching = {
+    id: randomUUID(),
+    title,
+    lessonCount,
+    lessons: JSON.stringify(lessons),
+    correction: correction ? JSON.stringify(correction) : null,
+  }
+  const lexicon = loadLexicon(db, progress)
+  const before = linkWeights(lexicon, watched)
+  learnAhead(db, teaching, progress)
+  return { teaching, taught: { lessonCount, bad, changes: linkChanges(before, linkWeights(lexicon, watched)) } }
+}
+
+/** One list of facts for each line that is not blank. That of a bad line is empty. */
+async function describeFile(
+  { db, progress }: WordsContext,
+  path: string,
+): Promise<{ facts: string[][]; bad: BadLine[] }> {
+  const lines = (await readLinesFile(path)).split(/\r\n|\r|\n/)
+  const lexicon = loadLexicon(db, progress)
+  const facts: string[][] = []
+  const badLines: BadLine[] = []
+  lines.forEach((line, at) => {
+    const { values, bad } = parseLines(line, sceneLine)
+    facts.push(...values.map(({ scene }) => lexicon.describe(scene)), ...bad.map(() => []))
+    badLines.push(...bad.map(({ cause }) => ({ line: at + 1, cause })))
+    progress(at / lines.length)
+  })
+  return { facts, bad: badLines }
+}
+
+/** What the words thread can be asked. */
+export const operations = {
+  learn,
+  describeFile,
+  describe: ({ db, progress }: WordsContext, scene: Scene): string[] => loadLexicon(db, progress).describe(scene),
+  network: ({ db, progress }: WordsContext, word: string): Network => loadLexicon(db, progress).network(word),
+  vocabulary: ({ db, progress }: WordsContext): Vocabulary => {
+    const lexicon = loadLexicon(db, progress)
+    return { words: lexicon.words(), classes: lexicon.classes(), teachings: listTeachings(db) }
+  },
+}
+
+export type Operations = typeof operations

@@ -1,0 +1,105 @@
+<script setup lang="ts">
+import { MessageSquareText } from '@lucide/vue'
+import { computed, ref } from 'vue'
+import type { Network } from '../../core/childlike/language/vocabulary'
+import { counted } from '../../core/wording'
+import { call } from '../ui/api'
+import EmptyState from '../ui/EmptyState.vue'
+import PanelSection from '../ui/PanelSection.vue'
+import { useQuery } from '../ui/use-query'
+import WorkspaceLayout from '../ui/WorkspaceLayout.vue'
+import ClassTree from './ClassTree.vue'
+import SceneComposer from './SceneComposer.vue'
+import TaughtPanel from './TaughtPanel.vue'
+import WordInspector from './WordInspector.vue'
+import WordList from './WordList.vue'
+import WordNetwork from './WordNetwork.vue'
+import { useWords } from './words-store'
+
+const VIEWS = { network: 'Network', classes: 'Class tree', lessons: 'Lessons' } as const
+
+const words = useWords()
+const isComposing = ref(false)
+const isEmpty = computed(() => words.vocabulary.teachings.length === 0 && !isComposing.value)
+const { data: around } = useQuery<{ word: string; network: Network } | null>(
+  ['lessons'],
+  async () => {
+    const word = words.entry?.word
+    return word === undefined ? null : { word, network: await call('words.network', { word }) }
+  },
+  null,
+)
+const topClasses = computed(() => {
+  const { classes } = words.vocabulary
+  const members = new Set(classes.map(({ member }) => member))
+  return [...new Set(classes.map(({ parent }) => parent))].filter((name) => !members.has(name))
+})
+</script>
+
+<template>
+  <WorkspaceLayout name="words">
+    <template #list>
+      <PanelSection v-if="!isEmpty" title="Teach">
+        <button type="button" :disabled="words.isTeaching" @click="words.runCurriculum()">Run the curriculum</button>
+        <button type="button" :disabled="words.isTeaching" @click="words.teachFile()">Open a lessons file…</button>
+      </PanelSection>
+      <WordList v-if="words.isLoaded" />
+    </template>
+    <EmptyState v-if="isEmpty && words.isLoaded" :icon="MessageSquareText" title="Teach it words">
+      Show it scenes and say something about them, and it works out which word names which thing, quality or relation.
+      The built-in curriculum teaches the kitchen in English.
+      <template #actions>
+        <button type="button" class="primary" :disabled="words.isTeaching" @click="words.runCurriculum()">
+          Run the curriculum
+        </button>
+        <button type="button" :disabled="words.isTeaching" @click="words.teachFile()">Open a lessons file…</button>
+        <button type="button" @click="isComposing = true">Compose a scene</button>
+      </template>
+    </EmptyState>
+    <template v-else-if="!isEmpty">
+      <SceneComposer />
+      <div class="toolbar">
+        <button
+          v-for="(title, view) in VIEWS"
+          :key="view"
+          type="button"
+          :aria-pressed="words.view === view"
+          @click="words.view = view"
+        >
+          {{ title }}
+        </button>
+      </div>
+      <WordNetwork v-if="words.view === 'network' && around" v-bind="around" />
+      <section v-else-if="words.view === 'classes'" class="grow page" aria-label="Class tree">
+        <ClassTree class="roots" :names="topClasses" :path="[]" />
+        <p v-if="topClasses.length === 0" class="muted">No classes yet. With no scene, say “apple is fruit”.</p>
+      </section>
+      <ul v-else-if="words.view === 'lessons' && words.entry" class="grow page" aria-label="Lessons">
+        <li v-for="{ id, title, lessonCount } in [...words.vocabulary.teachings].reverse()" :key="id" class="row">
+          <span class="grow ellipsis">{{ title }}</span>
+          <span class="muted">{{ lessonCount > 0 ? counted(lessonCount, 'lesson') : 'correction' }}</span>
+          <button type="button" class="quiet" :aria-label="`Take back: ${title}`" @click="words.takeBack(id)">
+            Take back
+          </button>
+        </li>
+      </ul>
+      <p v-else class="page muted">Say something, and what it learns appears here.</p>
+    </template>
+    <template v-if="!isEmpty || words.taught" #inspector>
+      <WordInspector v-if="words.entry" :entry="words.entry" />
+      <TaughtPanel v-if="words.taught" :taught="words.taught" />
+    </template>
+  </WorkspaceLayout>
+</template>
+
+<style scoped>
+.page {
+  padding: 8px 10px;
+  overflow: auto;
+}
+.roots {
+  display: flex;
+  flex-wrap: wrap;
+  gap: 8px 40px;
+}
+</style>

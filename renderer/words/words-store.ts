@@ -1,0 +1,71 @@
+import { defineStore } from 'pinia'
+import { computed, ref, shallowRef } from 'vue'
+import type { Taught, Vocabulary } from '../../core/api/words'
+import { type Lesson, wordsOf } from '../../core/childlike/language/lesson'
+import type { Correction } from '../../core/childlike/language/vocabulary'
+import { call, onEvent } from '../ui/api'
+import { useNavigation } from '../ui/navigation'
+import { useQuery } from '../ui/use-query'
+
+export const useWords = defineStore('words', () => {
+  const navigation = useNavigation()
+  const none: Vocabulary = { words: [], classes: [], teachings: [] }
+  const { data: vocabulary, isLoaded } = useQuery(['lessons'], () => call('words.vocabulary'), none)
+  const chosenWord = ref('')
+  const view = ref<'network' | 'classes' | 'lessons'>('network')
+  /** What the latest teaching did. */
+  const taught = shallowRef<Taught | null>(null)
+  const isTeaching = ref(false)
+  const entry = computed(() => {
+    const { words } = vocabulary.value
+    return (
+      words.find(({ word }) => word === chosenWord.value) ?? words.find(({ kind }) => kind === 'object') ?? words.at(0)
+    )
+  })
+
+  onEvent('lab.opened', () => (taught.value = null))
+  onEvent('lab.changed', ({ subject }) => {
+    if (subject === 'history') taught.value = null
+  })
+
+  async function teach(work: () => Promise<Taught | null>): Promise<void> {
+    isTeaching.value = true
+    try {
+      taught.value = (await work()) ?? taught.value
+    } finally {
+      isTeaching.value = false
+    }
+  }
+
+  async function say(lesson: Lesson): Promise<void> {
+    await teach(() => call('words.say', lesson))
+    const spoken = wordsOf(lesson.utterance)
+    if (!spoken.includes(chosenWord.value)) chosenWord.value = spoken[0]
+  }
+
+  async function takeBack(id: string): Promise<void> {
+    await call('words.takeBack', { id })
+    taught.value = null
+  }
+
+  function showWord(word: string): void {
+    chosenWord.value = word
+    view.value = 'network'
+    navigation.workspace = 'words'
+  }
+
+  return {
+    vocabulary,
+    isLoaded,
+    entry,
+    view,
+    taught,
+    isTeaching,
+    say,
+    takeBack,
+    showWord,
+    runCurriculum: (): Promise<void> => teach(() => call('words.runCurriculum')),
+    teachFile: (): Promise<void> => teach(() => call('words.teachFile')),
+    correct: (correction: Correction): Promise<void> => teach(() => call('words.correct', { correction })),
+  }
+})
