@@ -1,5 +1,6 @@
 import type { LinkChange } from '../../core/api/words'
 import type { Lexicon } from '../../core/childlike/language/lexicon'
+import { withPartLabels } from './neighbourhood'
 
 type Weights = Map<string, { word: string; other: string; weight: number }>
 
@@ -8,15 +9,14 @@ const SMALLEST_SHOWN_CHANGE = 0.005
 /** The links from features and compounds to these words, and from them to their classes. */
 export function linkWeights(lexicon: Lexicon, words: string[]): Weights {
   const weights: Weights = new Map()
-  for (const word of words) {
-    const { nodes, links } = lexicon.network(word)
-    const byId = new Map(nodes.map((node) => [node.id, node]))
-    for (const { from, to, weight } of links) {
-      const [source, target] = [byId.get(from)!, byId.get(to)!]
-      const [own, other] = source.kind === 'word' ? [source, target] : [target, source]
-      if (own.kind === 'word' && own.label === word) {
-        weights.set(JSON.stringify([word, other.kind, other.label]), { word, other: other.label, weight })
-      }
+  if (words.length === 0) return weights
+  const { nodes, links } = withPartLabels(lexicon.network())
+  const byId = new Map(nodes.map((node) => [node.id, node]))
+  for (const { from, to, weight } of links) {
+    const [source, target] = [byId.get(from)!, byId.get(to)!]
+    const [own, other] = source.kind === 'word' ? [source, target] : [target, source]
+    if (own.kind === 'word' && words.includes(own.label)) {
+      weights.set(JSON.stringify([own.label, other.kind, other.label]), { word: own.label, other: other.label, weight })
     }
   }
   return weights

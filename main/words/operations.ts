@@ -12,6 +12,7 @@ import { listTeachings, type StoredTeaching } from '../../db/lessons'
 import { readText } from '../files/read-text'
 import { linkChanges, linkWeights } from './link-changes'
 import { learnAhead, loadLexicon, type Progress } from './load-lexicon'
+import { neighbourhood, withPartLabels } from './neighbourhood'
 
 export interface WordsContext {
   db: Database
@@ -103,7 +104,8 @@ export const operations = {
   learn,
   describeFile,
   describe: ({ db, progress }: WordsContext, scene: Scene): string[] => loadLexicon(db, progress).describe(scene),
-  network: ({ db, progress }: WordsContext, word: string): Network => loadLexicon(db, progress).network(word),
+  network: ({ db, progress }: WordsContext, word: string): Network =>
+    neighbourhood(withPartLabels(loadLexicon(db, progress).network()), word),
   vocabulary: ({ db, progress }: WordsContext): Vocabulary => {
     const lexicon = loadLexicon(db, progress)
     return { words: lexicon.words(), classes: lexicon.classes(), teachings: listTeachings(db) }
