@@ -42,7 +42,7 @@ test('a person teaches words, has a scene described, and corrects a link', async
   await button('Delete the link to hue_red').click()
   await expect(changes).toContainText('pruned')
   await expect(description).not.toContainText('red(apple)')
-  await app.call('lab.undo')
+  await app.call('history.undo')
   await expect(description).toContainText('red(apple)')
 
   const path = join(app.dir, 'more.jsonl')
