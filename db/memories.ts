@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { MemoryInfo, Position } from '../core/api/memories'
 import type { StateId } from '../core/childlike/experience'
+import { robotSetupIn } from '../core/childlike/robot/setup'
 import type { AgentSettings } from '../core/childlike/settings'
 import { OaklingError } from '../core/errors'
 import { statement, type Database } from './connection'
@@ -21,15 +22,24 @@ export interface MemoryRef {
   memoryId: string
 }
 
-type InfoRow = Omit<MemoryInfo, 'settings' | 'isProgram'> & { settings: string; isProgram: number }
+type InfoRow = Omit<MemoryInfo, 'settings' | 'isProgram' | 'robot'> & {
+  settings: string
+  isProgram: number
+  worldText: string | null
+}
 
 const SELECT_INFO = `
-  SELECT id, name, world_name AS world, world_text IS NULL AS isProgram, settings, seed,
+  SELECT id, name, world_name AS world, world_text IS NULL AS isProgram, world_text AS worldText, settings, seed,
     coalesce((SELECT max(trial) + 1 FROM memory_trials WHERE memory_id = id), 0) AS trialCount
   FROM memories WHERE (NOT deleted OR unfinished = ?)`
 
-function toInfo(row: InfoRow): MemoryInfo {
-  return { ...row, isProgram: row.isProgram === 1, settings: JSON.parse(row.settings) as AgentSettings }
+function toInfo({ worldText, ...row }: InfoRow): MemoryInfo {
+  return {
+    ...row,
+    isProgram: row.isProgram === 1,
+    robot: robotSetupIn(worldText),
+    settings: JSON.parse(row.settings) as AgentSettings,
+  }
 }
 
 export function listMemories(db: Database): MemoryInfo[] {

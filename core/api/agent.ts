@@ -46,6 +46,8 @@ export const agentCalls = {
   'agent.step': returning<void>()(z.object({ ...run, action: z.string().max(500).optional() })),
   /** Steps until paused. */
   'agent.run': returning<void>()(z.object({ ...run, stepsPerS: z.number().min(0.2).max(50) })),
+  /** A key that meets a need of the robot. It counts for the action under way. */
+  'agent.press': returning<void>()(z.object({ key: z.string().max(1) })),
   'agent.pause': returning<void>()(z.object({ memoryId: id })),
   /** As fast as it can, shown as a job. */
   'agent.train': returning<void>()(z.object({ ...run, trials: z.int().min(1).max(100_000) })),

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { GENERALIZATION_RULES, linkRef, memoryEdit } from '../childlike/edit'
-import type { Experience } from '../childlike/experience'
+import type { Experience, RecordedSpan, StateId } from '../childlike/experience'
+import { recordedSource, robotSetup, type RobotSetup } from '../childlike/robot/setup'
 import { agentSettings, type AgentSettings } from '../childlike/settings'
 import type { Explanation, GeneralizationPreview, GraphView, StateView } from '../childlike/views'
 import { id, name, nothing, returning } from './contract'
@@ -12,6 +13,8 @@ export interface MemoryInfo {
   world: string
   /** Whether each run needs a command. */
   isProgram: boolean
+  /** Where the world is the robot. */
+  robot: RobotSetup | null
   settings: AgentSettings
   seed: number
   trialCount: number
@@ -24,6 +27,13 @@ export interface MemoryOverview {
   classes: { member: string; parent: string }[]
   /** Actions that are forbidden in every state. */
   forbidden: string[]
+}
+
+/** A recorded step. A state is null where memory no longer has it. */
+export interface Moment extends RecordedSpan {
+  action: string
+  from: StateId | null
+  to: StateId | null
 }
 
 export interface Position {
@@ -49,7 +59,11 @@ export const memoryCalls = {
   'memories.create': returning<MemoryInfo | null>()(
     z.object({
       name,
-      world: z.union([z.enum(['kitchen', 'file', 'program']), z.object({ like: id })]),
+      world: z.union([
+        z.enum(['kitchen', 'file', 'program']),
+        z.object({ like: id }),
+        z.object({ robot: robotSetup, recorded: recordedSource.optional() }),
+      ]),
       settings: agentSettings,
       seed: z.int().min(0),
     }),
@@ -84,6 +98,8 @@ export const memoryCalls = {
   'memories.explain': returning<Explanation>()(z.object({ ...at, state, needs: needLevels })),
   /** The latest ones, newest first. */
   'memories.experiences': returning<{ total: number; experiences: Experience[] }>()(z.object({ ...at, link: linkRef })),
+  /** The steps that were taken in a session, in order. */
+  'memories.moments': returning<Moment[]>()(z.object({ memoryId: id, sessionId: id })),
   /** Answers with the states that it made. */
   'memories.edit': returning<number[]>()(z.object({ memoryId: id, edit: memoryEdit })),
   'memories.previewGeneralization': returning<GeneralizationPreview>()(

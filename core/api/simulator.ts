@@ -14,6 +14,8 @@ export const simulatorCalls = {
   'simulator.view': returning<SimulatorView | null>()(nothing),
   /** The room stays for later connections. */
   'simulator.setRoom': returning<void>()(z.object({ widthCm: roomSide, depthCm: roomSide })),
+  /** The choice stays for later connections. */
+  'simulator.setCharger': returning<void>()(z.object({ hasCharger: z.boolean() })),
   /** Real sonars have a limited range and lose echoes. The choice stays for later connections. */
   'simulator.setSonars': returning<void>()(z.object({ hasRealSonars: z.boolean() })),
 }

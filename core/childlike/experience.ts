@@ -3,6 +3,13 @@ import type { NeedLevels } from './worlds/world'
 /** Never used again within a memory, and the same however often its log is replayed. */
 export type StateId = number
 
+/** A part of a recorded session. Like a label it goes by time, which decoding the session again leaves alone. */
+export interface RecordedSpan {
+  sessionId: string
+  startS: number
+  endS: number
+}
+
 /** One step of the agent, whole: replaying a memory's experiences and edits in order rebuilds it exactly. */
 export interface Experience {
   trial: number
@@ -21,6 +28,8 @@ export interface Experience {
   chosenBy: 'agent' | 'chance' | 'person'
   /** False where memory was frozen. */
   trained: boolean
+  /** Where a robot's step was recorded. */
+  span?: RecordedSpan
 }
 
 /** In a `Match`, where a person's deletion kept the step from being learned. */

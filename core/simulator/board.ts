@@ -9,6 +9,7 @@ import {
   WATCHDOG_MS,
   type WheelSpeeds,
 } from '../wire/protocol'
+import { CHARGER_CHANNELS, chargerPlace, chargerReadings } from './charger'
 import { TRUTH_CHANNELS } from './recorded-world'
 import { DEFAULT_ROOM, type Pose, type Room } from './room'
 import { DEFAULT_SONAR_MODEL, type SonarModel, sonarReadingCm, SONARS } from './sonars'
@@ -28,12 +29,12 @@ const CHANNELS: AnnouncedChannel[] = [
   { name: 'motor_right', unit: 'cm/s', role: 'actuator' },
   ...TRUTH_CHANNELS,
 ]
-const ANNOUNCEMENT: BoardMessage = { kind: 'board', name: 'Simulated robot', channels: CHANNELS }
 
 export interface BoardOptions {
   seed: number
   room?: Room
   sonar?: SonarModel
+  hasCharger?: boolean
 }
 
 /** The simulated robot's firmware: bytes in, bytes out. Its time passes only in `advance`. */
@@ -43,16 +44,18 @@ export class SimulatedBoard {
   private sonar: SonarModel
   private readonly utf8 = new TextDecoder()
   private unfinishedLine = ''
-  private outbox: BoardMessage[] = [ANNOUNCEMENT]
+  private hasCharger = false
+  private outbox: BoardMessage[] = []
   private wheels = STILL
   private nowMs = 0
   private watchdogAtMs = 0
   private samplesSent = 0
 
-  constructor({ seed, room = DEFAULT_ROOM, sonar = DEFAULT_SONAR_MODEL }: BoardOptions) {
+  constructor({ seed, room = DEFAULT_ROOM, sonar = DEFAULT_SONAR_MODEL, hasCharger = false }: BoardOptions) {
     this.world = new World(room)
     this.random = new Random(seed)
     this.sonar = sonar
+    this.setCharger(hasCharger)
   }
 
   /** Commands take effect at once; their answers come with the next `advance`. */
@@ -71,7 +74,7 @@ export class SimulatedBoard {
     const endMs = Math.round((this.nowMs + dtS * 1000) * 1000) / 1000
     while ((this.samplesSent + 1) * SAMPLE_INTERVAL_MS <= endMs) {
       this.rollUntil((this.samplesSent + 1) * SAMPLE_INTERVAL_MS)
-      if (this.nowMs % ANNOUNCE_INTERVAL_MS === 0) this.outbox.push(ANNOUNCEMENT)
+      if (this.nowMs % ANNOUNCE_INTERVAL_MS === 0) this.announce()
       this.outbox.push({ kind: 'sample', sequence: this.samplesSent++, boardMs: this.nowMs, values: this.readings() })
     }
     this.rollUntil(endMs)
@@ -79,7 +82,8 @@ export class SimulatedBoard {
   }
 
   view(): WorldView {
-    return this.world.view()
+    const view = this.world.view()
+    return this.hasCharger ? { ...view, charger: chargerPlace(view.room) } : view
   }
 
   setRoom(room: Room): void {
@@ -90,12 +94,23 @@ export class SimulatedBoard {
     this.sonar = sonar
   }
 
+  /** Its channels come after all others. */
+  setCharger(hasCharger: boolean): void {
+    this.hasCharger = hasCharger
+    this.announce()
+  }
+
   place(pose: Pose): void {
     this.world.place(pose)
   }
 
+  private announce(): void {
+    const channels = this.hasCharger ? [...CHANNELS, ...CHARGER_CHANNELS] : CHANNELS
+    this.outbox.push({ kind: 'board', name: 'Simulated robot', channels })
+  }
+
   private obey(command: NumberedCommand): void {
-    if (command.kind === 'hello') this.outbox.push(ANNOUNCEMENT)
+    if (command.kind === 'hello') this.announce()
     if (command.kind === 'stop') this.wheels = STILL
     if (command.kind === 'drive') {
       this.wheels = { leftCmPerS: withinTopSpeed(command.leftCmPerS), rightCmPerS: withinTopSpeed(command.rightCmPerS) }
@@ -120,6 +135,7 @@ export class SimulatedBoard {
       ...[pose.xCm, pose.yCm, (pose.headingRad * 180) / Math.PI].map((value) => rounded(value, 1)),
       room.widthCm,
       room.depthCm,
+      ...(this.hasCharger ? chargerReadings(room, pose, this.random).map((value) => rounded(value, 2)) : []),
     ]
   }
 }

@@ -1,4 +1,5 @@
 import type { Channel } from '../signals/channel'
+import { CHARGER_CHANNELS, chargerPlace } from './charger'
 import { ahead, MAX_ROOM_SIDE_CM } from './room'
 import { SONARS } from './sonars'
 import { type Ray, ROBOT_RADIUS_CM, type WorldView } from './world'
@@ -37,5 +38,6 @@ export function recordedWorld(channels: Channel[], values: unknown[]): WorldView
     return { sonar: name, from, to, distanceCm }
   }).filter(({ distanceCm }) => distanceCm >= 0)
   const gapCm = Math.min(widthCm / 2 - Math.abs(xCm), depthCm / 2 - Math.abs(yCm)) - ROBOT_RADIUS_CM
-  return { room: { widthCm, depthCm }, pose, rays, touchingWall: gapCm < TOUCHING_CM }
+  const view = { room: { widthCm, depthCm }, pose, rays, touchingWall: gapCm < TOUCHING_CM }
+  return Number.isNaN(reading(CHARGER_CHANNELS[0].name)) ? view : { ...view, charger: chargerPlace(view.room) }
 }

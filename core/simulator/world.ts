@@ -21,6 +21,7 @@ export interface WorldView {
   pose: Pose
   rays: Ray[]
   touchingWall: boolean
+  charger?: Point
 }
 
 /** The room and the robot's body, free of noise, clocks and protocol, so that any board can be wired to it. */

@@ -6,15 +6,20 @@ export function agentHandlers(context: ApiContext, memories: MemoryService): Han
   const { jobs } = context
   const nameOf = async (memoryId: string): Promise<string> =>
     (await context.lab.read('memories.get', { memoryId })).name
+  /** Only what a person asked for just now may drive the robot, and only until the next STOP or halt. */
+  const permitted = <Input>(input: Input): Input & { permit: number } => ({ ...input, permit: context.pilot.stopCount })
 
   return {
     'agent.status': (input) => memories.ask('status', input),
     'agent.newTrial': (input) => memories.change('newTrial', input),
-    'agent.step': (input) => memories.change('step', input),
-    'agent.run': (input) => memories.run(input),
+    'agent.step': (input) => memories.change('step', permitted(input)),
+    'agent.run': (input) => memories.run(permitted(input)),
+    'agent.press': ({ key }) => memories.press(key),
     'agent.pause': (input) => memories.ask('pause', input),
-    'agent.train': async (input) =>
-      jobs.track(`Training ${await nameOf(input.memoryId)}`, (options) => memories.train(input, options)),
+    'agent.train': async (input) => {
+      const run = permitted(input)
+      return jobs.track(`Training ${await nameOf(input.memoryId)}`, (options) => memories.train(run, options))
+    },
     'agent.trials': (input) => context.lab.read('memories.trials', input),
     'agent.measure': async (input) =>
       jobs.track(`Measuring ${await nameOf(input.memoryId)}`, (options) => memories.measure(input, options)),

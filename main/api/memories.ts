@@ -1,8 +1,9 @@
 import type { memoryCalls } from '../../core/api/memories'
 import { chooseExportPath } from '../files/choose-export-path'
 import { exportExperiences } from '../files/exchange'
+import { runJob } from '../jobs/run-job'
 import type { MemoryService } from '../memory/memory-service'
-import { exportMemory, importMemory } from '../memory/transfer'
+import { exportMemory, fillNewMemory, importMemory } from '../memory/transfer'
 import type { ApiContext, Handlers } from './context'
 
 const WORLD_FILES = [{ name: 'World file', extensions: ['yaml', 'yml'] }]
@@ -17,6 +18,12 @@ export function memoryHandlers(context: ApiContext, memories: MemoryService): Ha
   return {
     'memories.list': () => context.lab.read('memories.list'),
     'memories.create': async ({ world, ...memory }) => {
+      if (typeof world === 'object' && 'robot' in world && world.recorded) {
+        const [{ lab }, plan] = [context, { ...memory, ...world.recorded, setup: world.robot }]
+        return jobs.track(`Building ${memory.name}`, (options) =>
+          fillNewMemory(lab, (memoryId) => runJob(lab, 'buildMemory', { ...plan, memoryId }, options)),
+        )
+      }
       if (world !== 'file') return memories.change('create', { ...memory, world })
       const path = await desktop.chooseFileToOpen({ title: 'Open a world file', filters: WORLD_FILES })
       return path === null ? null : memories.change('create', { ...memory, world: { path } })
@@ -33,6 +40,7 @@ export function memoryHandlers(context: ApiContext, memories: MemoryService): Ha
     'memories.splitFacts': (input) => memories.ask('splitFacts', input),
     'memories.explain': (input) => memories.ask('explain', input),
     'memories.experiences': (input) => memories.ask('experiences', input),
+    'memories.moments': (input) => memories.ask('moments', input),
     'memories.edit': (input) => memories.change('edit', input),
     'memories.previewGeneralization': (input) => memories.ask('previewGeneralization', input),
     'memories.export': async ({ memoryId, format }) => {

@@ -5,6 +5,7 @@ export function simulatorHandlers({ robot }: ApiContext): Handlers<typeof simula
   return {
     'simulator.view': () => robot.view(),
     'simulator.setRoom': (room) => robot.setRoom(room),
+    'simulator.setCharger': ({ hasCharger }) => robot.setCharger(hasCharger),
     'simulator.setSonars': ({ hasRealSonars }) => robot.setSonars(hasRealSonars),
   }
 }

@@ -29,6 +29,7 @@ export const catalog = {
   planMerge: async () => (await import('../files/exchange/lab-jobs')).planMergeJob,
   stageMerge: async () => (await import('../files/exchange/lab-jobs')).stageMergeJob,
 
+  buildMemory: async () => (await import('../memory/build-job')).buildMemoryJob,
   exportMemory: async () => (await import('../memory/file-jobs')).exportMemoryJob,
   importMemory: async () => (await import('../memory/file-jobs')).importMemoryJob,
 

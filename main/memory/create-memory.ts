@@ -1,17 +1,26 @@
 import type { MemoryInfo } from '../../core/api/memories'
+import { type RobotSetup, robotWorldText } from '../../core/childlike/robot/setup'
 import { getMemory, getWorldText, type NewMemory } from '../../db/memories'
+import { notOnRobot } from './memory-world'
 import type { LabConnection } from './stored-memory'
 import { fileWorld } from './study-setup'
 
 export interface MemoryRequest extends Pick<NewMemory, 'name' | 'settings' | 'seed'> {
-  world: 'kitchen' | 'program' | { path: string } | { like: string }
+  world: 'kitchen' | 'program' | { path: string } | { like: string } | { robot: RobotSetup }
+}
+
+export function robotWorld(setup: RobotSetup): Pick<NewMemory, 'world' | 'worldText'> {
+  return { world: 'Robot', worldText: robotWorldText(setup) }
 }
 
 /** Adds an empty memory to the lab, with a copy of its world file once that has been checked. */
 export async function createMemory(lab: LabConnection, { world, ...memory }: MemoryRequest): Promise<MemoryInfo> {
+  if (typeof world === 'object' && 'robot' in world)
+    return lab.write('memories.create', { ...memory, ...robotWorld(world.robot) })
   if (world === 'program') return lab.write('memories.create', { ...memory, world: 'Program', worldText: null })
   if (world !== 'kitchen' && 'like' in world) {
     const model = { memoryId: world.like }
+    if (getMemory(lab.db, model).robot) throw notOnRobot()
     return lab.write('memories.create', {
       ...memory,
       world: getMemory(lab.db, model).world,

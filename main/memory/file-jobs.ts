@@ -2,6 +2,7 @@ import { createWriteStream } from 'node:fs'
 import { writeFile } from 'node:fs/promises'
 import { pipeline } from 'node:stream/promises'
 import { toDot } from '../../core/childlike/graph/dot'
+import { robotSetupIn } from '../../core/childlike/robot/setup'
 import { parseWorldFile } from '../../core/childlike/worlds/world-file'
 import { OaklingError } from '../../core/errors'
 import { getWorldText, listPlaces, type MemoryRef } from '../../db/memories'
@@ -86,7 +87,7 @@ export async function importMemoryJob(
     file.badMemoryFile(path, `it is over ${file.MAX_MEMORY_FILE_MEGABYTES} MB.`),
   )
   const { name, world, settings, seed, positions, log } = file.parseMemoryFile(text, path)
-  if (world.text !== null) parseWorldFile(world.text)
+  if (world.text !== null && !robotSetupIn(world.text)) parseWorldFile(world.text)
   await context.write('memories.beginImport', {
     memoryId,
     name,

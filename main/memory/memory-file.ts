@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { name } from '../../core/api/contract'
+import { id, name } from '../../core/api/contract'
 import { memoryEdit } from '../../core/childlike/edit'
 import { agentSettings } from '../../core/childlike/settings'
 import { OaklingError } from '../../core/errors'
@@ -33,6 +33,7 @@ const step = z.object({
     cost: z.number(),
     chosenBy: z.enum(['agent', 'chance', 'person']),
     trained: z.boolean(),
+    span: z.object({ sessionId: id, startS: z.number(), endS: z.number() }).optional(),
   }),
 })
 const edit = z.object({ position: count, edit: memoryEdit })

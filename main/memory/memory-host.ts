@@ -1,6 +1,7 @@
 import { MessageChannel, type Worker } from 'node:worker_threads'
 import type { Lab } from '../lab/lab'
 import { Caller, startWorker, type Remote } from '../jobs/threads'
+import type { RobotParts } from '../robot/world/live-body'
 import type { HostEvent } from './open-memories'
 import type { HostSetup } from './memory.worker'
 import type { Operations } from './operations'
@@ -15,19 +16,25 @@ export class MemoryHost {
   hasEnded = false
   private readonly lab: Lab
   private readonly worker: Worker
-  private readonly worlds: WorldServer
+  readonly worlds: WorldServer
 
-  static async start(lab: Lab, onEvent: (event: HostEvent) => void): Promise<MemoryHost> {
-    return new MemoryHost(lab, await lab.openWritePort(), onEvent)
+  /** Only a thread that is given `robotParts` can reach the robot. */
+  static async start(lab: Lab, onEvent: (event: HostEvent) => void, robotParts?: RobotParts): Promise<MemoryHost> {
+    return new MemoryHost(lab, await lab.openWritePort(), onEvent, robotParts)
   }
 
-  private constructor(lab: Lab, writePort: HostSetup['writePort'], onEvent: (event: HostEvent) => void) {
+  private constructor(
+    lab: Lab,
+    writePort: HostSetup['writePort'],
+    onEvent: (event: HostEvent) => void,
+    robotParts?: RobotParts,
+  ) {
     const [events, worlds] = [new MessageChannel(), new MessageChannel()]
     const workerData: HostSetup = { path: lab.path, writePort, eventPort: events.port2, worldPort: worlds.port2 }
     this.lab = lab
     this.worker = startWorker('memory', { workerData, transferList: [writePort, events.port2, worlds.port2] })
     this.call = new Caller(this.worker).call as Remote<Operations>
-    this.worlds = new WorldServer(worlds.port1)
+    this.worlds = new WorldServer(worlds.port1, lab, robotParts)
     events.port1.on('message', onEvent)
     this.worker.on('error', () => void this.end())
     lab.beforeClosing.add(this.close)

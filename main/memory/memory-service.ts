@@ -3,11 +3,12 @@ import type { Measures } from '../../core/api/agent'
 import { CANCELLED, OaklingError } from '../../core/errors'
 import type { JobOptions } from '../jobs/job'
 import type { Lab } from '../lab/lab'
+import type { RobotParts } from '../robot/world/live-body'
 import { MemoryHost } from './memory-host'
 import type { HostEvent } from './open-memories'
 import type { RunInput } from './runner'
 
-export interface MemoryServiceContext {
+export interface MemoryServiceContext extends RobotParts {
   readonly lab: Lab
   emit<Name extends keyof ApiEvents>(name: Name, payload: ApiEvents[Name]): void
 }
@@ -31,6 +32,11 @@ export class MemoryService {
     if (refusal) throw new OaklingError(refusal.code, refusal.message, refusal.remedy)
     return this.ask(name, input)
   }) as unknown as MemoryHost['call']
+
+  async press(key: string): Promise<void> {
+    const { worlds } = await this.host()
+    worlds.press(key)
+  }
 
   /** Resolves once the agent runs. It then keeps the lab busy until it stops. */
   async run(input: RunInput & { stepsPerS: number }): Promise<void> {
@@ -103,9 +109,13 @@ export class MemoryService {
   }
 
   private startHost(lab: Lab): Promise<MemoryHost> {
-    return MemoryHost.start(lab, (event: HostEvent) => {
-      if (event.name === 'progress') this.progressListeners.get(event.payload.memoryId)?.(event.payload.fraction)
-      else this.context.emit(event.name, event.payload)
-    })
+    return MemoryHost.start(
+      lab,
+      (event: HostEvent) => {
+        if (event.name === 'progress') this.progressListeners.get(event.payload.memoryId)?.(event.payload.fraction)
+        else this.context.emit(event.name, event.payload)
+      },
+      this.context,
+    )
   }
 }

@@ -1,3 +1,4 @@
+import { robotSetupIn } from '../../core/childlike/robot/setup'
 import type { World } from '../../core/childlike/worlds/world'
 import { OaklingError } from '../../core/errors'
 import { getWorldText } from '../../db/memories'
@@ -5,12 +6,18 @@ import { openWorld } from '../worlds/open-world'
 import type { HostContext } from './open-memories'
 import type { RunInput } from './runner'
 
+export function notOnRobot(): OaklingError {
+  const message = 'Tests and comparisons would drive the robot, so they are not run in its world.'
+  return new OaklingError('robot-world', message, 'Read its progress from the curves of its trials.')
+}
+
 /** Opens a memory's world. The answer has a `command` only where that started a program. */
 export async function worldOf(
   { db, worlds }: HostContext,
   { memoryId, command }: RunInput,
 ): Promise<{ playing: World; command?: string }> {
   const text = getWorldText(db, { memoryId })
+  if (robotSetupIn(text)) throw notOnRobot()
   if (text !== null) return { playing: openWorld({ text }) }
   if (!command?.trim()) {
     throw new OaklingError('world-command', 'This memory’s world is a program.', 'Enter the command that starts it.')

@@ -11,6 +11,7 @@ import { OaklingError } from '../../core/errors'
 import { listPlaces, type MemoryRef } from '../../db/memories'
 import { measureCheckpoints } from './checkpoints'
 import { createMemory, type MemoryRequest } from './create-memory'
+import { momentsIn } from './moments'
 import type { OpenMemories } from './open-memories'
 import type { RunInput } from './runner'
 
@@ -56,6 +57,7 @@ export const operations = {
       experiences: positions.slice(-LISTED_EXPERIENCES).reverse().map(stored.experienceAt),
     }
   },
+  moments: momentsIn,
   splitFacts: async (open: OpenMemories, input: Input<'splitFacts'>) => {
     const { stored } = await open.get(input)
     return ifStillThere(() => splitFacts(stored.memory, input.state, stored.experienceAt))

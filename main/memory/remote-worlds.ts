@@ -2,6 +2,9 @@ import type { MessagePort } from 'node:worker_threads'
 import type { Observation, Reset, World } from '../../core/childlike/worlds/world'
 import { OaklingError } from '../../core/errors'
 import { Caller, reply, type Request } from '../jobs/threads'
+import type { Lab } from '../lab/lab'
+import type { RobotParts } from '../robot/world/live-body'
+import { LiveWorld, type RobotWorldRequest } from '../robot/world/live-world'
 import { openWorld } from '../worlds/open-world'
 
 interface WorldRequest {
@@ -17,9 +20,17 @@ export class WorldServer {
   private readonly worlds = new Map<number, World>()
   private readonly port: MessagePort
 
-  constructor(port: MessagePort) {
+  constructor(
+    port: MessagePort,
+    private readonly lab: Lab,
+    private readonly robotParts?: RobotParts,
+  ) {
     this.port = port
     port.on('message', (request: Request) => reply(port, request, () => this.answer(request)))
+  }
+
+  press(key: string): void {
+    for (const world of this.worlds.values()) if (world instanceof LiveWorld) world.press(key)
   }
 
   async close(): Promise<void> {
@@ -30,9 +41,12 @@ export class WorldServer {
   private async answer({ name, input }: Request): Promise<Observation | void> {
     const { id, value } = input as WorldRequest
     if (name === 'open') return void this.worlds.set(id, openWorld({ command: value }))
+    if (name === 'openRobot' && this.robotParts)
+      return void this.worlds.set(id, new LiveWorld(this.robotParts, this.lab, value))
     if (name === 'close') return this.closeWorld(id)
     const world = this.worlds.get(id)
     if (!world) throw new OaklingError('world-closed', 'The world has been closed.')
+    if (name === 'engage') return (world as LiveWorld).engage(value)
     return name === 'reset' ? world.reset(value) : world.act(value)
   }
 
@@ -42,6 +56,8 @@ export class WorldServer {
     await world?.close?.()
   }
 }
+
+export type RemoteRobot = World & Pick<LiveWorld, 'engage'>
 
 /** The learner's end. */
 export class RemoteWorlds {
@@ -55,6 +71,16 @@ export class RemoteWorlds {
   async open(command: string): Promise<World> {
     const id = this.nextId++
     await this.call('open', { id, value: command })
+    return this.worldAt(id)
+  }
+
+  async openRobot(request: RobotWorldRequest): Promise<RemoteRobot> {
+    const id = this.nextId++
+    await this.call('openRobot', { id, value: request })
+    return { ...this.worldAt(id), engage: (permit) => this.call('engage', { id, value: permit }) }
+  }
+
+  private worldAt(id: number): World {
     return {
       reset: (reset: Reset) => this.call('reset', { id, value: reset }),
       act: (action: string) => this.call('act', { id, value: action }),

@@ -7,11 +7,14 @@ import { OaklingError, toProblem, type Problem } from '../../core/errors'
 import type { MemoryRef } from '../../db/memories'
 import { worldOf } from './memory-world'
 import type { HostContext } from './open-memories'
+import type { RemoteRobot } from './remote-worlds'
 import type { StoredMemory } from './stored-memory'
 
 export interface RunInput extends MemoryRef {
   /** Starts the memory's world, where that is a program. */
   command?: string
+  /** Lets the robot be driven, where that is the world, while the pilot's `stopCount` stays at this. */
+  permit?: number
 }
 
 /** How long training keeps the thread from answering. */
@@ -22,7 +25,7 @@ const FLUSH_INTERVAL_MS = 250
 /** A memory's agent in its world. Stepping, running and training all take the same steps. */
 export class Runner {
   private activity: AgentStatus['activity'] = 'idle'
-  private world: { playing: World; command?: string } | null = null
+  private world: { playing: World; command?: string; robot?: RemoteRobot } | null = null
   private trial: Trial | null = null
   private lastAction: string | null = null
   private problem: Problem | null = null
@@ -59,22 +62,22 @@ export class Runner {
     this.context.announce({ name: 'agent.status', payload: this.status() })
   }
 
-  newTrial({ command }: RunInput): Promise<void> {
-    return this.perform('idle', command, () => this.beginTrial())
+  newTrial(input: RunInput): Promise<void> {
+    return this.perform('idle', input, () => this.beginTrial())
   }
 
-  step({ command, action }: RunInput & { action?: string }): Promise<void> {
-    return this.perform('idle', command, async () => {
+  step({ action, ...input }: RunInput & { action?: string }): Promise<void> {
+    return this.perform('idle', input, async () => {
       if (this.trial?.done ?? true) await this.beginTrial()
       await this.takeStep(action)
     })
   }
 
   /** Returns at once. What ends the run shows in the status. */
-  run({ command, stepsPerS }: RunInput & { stepsPerS: number }): void {
-    this.perform('running', command, async (signal) => {
+  run({ stepsPerS, ...input }: RunInput & { stepsPerS: number }): void {
+    this.perform('running', input, async (signal) => {
       while (!signal.aborted) {
-        const tick = setTimeout(1000 / stepsPerS, null, { signal }).catch(() => undefined)
+        const tick = setTimeout(this.world?.robot ? 0 : 1000 / stepsPerS, null, { signal }).catch(() => undefined)
         await ((this.trial?.done ?? true) ? this.beginTrial() : this.takeStep())
         this.announce()
         this.onChange()
@@ -85,8 +88,8 @@ export class Runner {
   }
 
   /** A trial that is under way counts as the first. */
-  train({ command, trials }: RunInput & { trials: number }): Promise<void> {
-    return this.perform('training', command, async (signal) => {
+  train({ trials, ...input }: RunInput & { trials: number }): Promise<void> {
+    return this.perform('training', input, async (signal) => {
       let [yieldedMs, flushedMs] = [performance.now(), performance.now()]
       for (let ended = 0; ended < trials && !signal.aborted;) {
         await ((this.trial?.done ?? true) ? this.beginTrial() : this.takeStep())
@@ -109,8 +112,8 @@ export class Runner {
   /** Resolves when the agent has stopped and its steps are stored. */
   async pause(): Promise<void> {
     this.stopping.abort()
-    // A cancel must not wait for a program's answer.
-    if (this.activity === 'training') await this.endProgram()
+    // A cancel must not wait for a program's answer, nor a pause for the end of a robot's motion.
+    if (this.activity === 'training' || this.world?.robot) await this.endRemoteWorld()
     await this.idle()
   }
 
@@ -120,15 +123,15 @@ export class Runner {
 
   async close(): Promise<void> {
     this.stopping.abort()
-    await this.endProgram()
+    await this.endRemoteWorld()
     await this.idle()
-    await this.endProgram()
+    await this.endRemoteWorld()
   }
 
   /** Throws at once where the agent is busy. Single steps wait their turn. */
   private perform(
     activity: AgentStatus['activity'],
-    command: string | undefined,
+    input: RunInput,
     work: (signal: AbortSignal) => Promise<void>,
   ): Promise<void> {
     if (this.activity !== 'idle')
@@ -141,13 +144,13 @@ export class Runner {
       this.problem = null
       this.announce()
       try {
-        await this.attempt(command, () => work(signal), signal)
+        await this.attempt(input, () => work(signal), signal)
         await (activity === 'idle' ? this.stored.flush() : this.stored.settle())
       } catch (error) {
         this.problem = toProblem(error)
         throw error
       } finally {
-        if (activity === 'training') await this.endProgram()
+        if (activity === 'training' || (activity === 'running' && this.world?.robot)) await this.endRemoteWorld()
         if (activity !== 'idle') this.activity = 'idle'
         this.queued--
         this.announce()
@@ -159,24 +162,33 @@ export class Runner {
   }
 
   /** A failure ends the trial and keeps what was learned, unless it is only a person's choice of an action not on offer. */
-  private async attempt(command: string | undefined, work: () => Promise<void>, signal: AbortSignal): Promise<void> {
+  private async attempt({ command, permit }: RunInput, work: () => Promise<void>, signal: AbortSignal): Promise<void> {
     try {
-      if (command !== undefined && this.world?.command !== command) await this.endProgram()
-      this.world ??= await worldOf(this.context, { memoryId: this.stored.info.id, command })
+      if (command !== undefined && this.world?.command !== command) await this.endRemoteWorld()
+      this.world ??= await this.openWorld(command)
+      const seen = await this.world.robot?.engage(permit)
+      if (seen && this.trial && !this.trial.done) this.trial.observation = seen
       await work()
     } catch (error) {
       const { code } = toProblem(error)
       if (code === 'world-action') throw error
       this.trial = null
-      await this.endProgram()
+      await this.endRemoteWorld()
       await this.stored.flush()
       if (!signal.aborted || !code.startsWith('world')) throw error
     }
   }
 
-  private async endProgram(): Promise<void> {
+  private async openWorld(command: string | undefined): Promise<NonNullable<Runner['world']>> {
+    const { id: memoryId, name, robot: setup } = this.stored.info
+    if (!setup) return worldOf(this.context, { memoryId, command })
+    const robot = await this.context.worlds.openRobot({ name, setup })
+    return { playing: robot, robot }
+  }
+
+  private async endRemoteWorld(): Promise<void> {
     const { world } = this
-    if (world?.command === undefined) return
+    if (!world || (world.command === undefined && !world.robot)) return
     this.world = this.trial = null
     await world.playing.close?.()
   }

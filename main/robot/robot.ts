@@ -3,7 +3,9 @@ import { MAX_WHEEL_SPEED_CM_PER_S } from '../../core/api/driving'
 import type { RobotTarget } from '../../core/api/robot'
 import type { SimulatorView } from '../../core/api/simulator'
 import { OaklingError } from '../../core/errors'
+import { Random } from '../../core/random'
 import { SimulatedBoard } from '../../core/simulator/board'
+import { poseOffCharger } from '../../core/simulator/charger'
 import { circleCommand, circleStart } from '../../core/simulator/circle'
 import { DEFAULT_ROOM, type Room } from '../../core/simulator/room'
 import { sonarModel } from '../../core/simulator/sonars'
@@ -24,6 +26,7 @@ export class Robot {
   readonly link: RobotLink
   private room = DEFAULT_ROOM
   private hasRealSonars = false
+  private hasCharger = false
   private lastBoard: SimulatedBoard | undefined
 
   constructor(live: LiveBuffer) {
@@ -60,6 +63,16 @@ export class Robot {
     this.hasRealSonars = hasRealSonars
   }
 
+  setCharger(hasCharger: boolean): void {
+    this.board()?.setCharger(hasCharger)
+    this.hasCharger = hasCharger
+  }
+
+  /** Puts the simulated robot down somewhere new. */
+  scatter(seed: number): void {
+    this.board()?.place(poseOffCharger(this.room, new Random(seed)))
+  }
+
   private board(): SimulatedBoard | undefined {
     return this.link.isConnected ? this.lastBoard : undefined
   }
@@ -71,6 +84,7 @@ export class Robot {
     this.lastBoard = new SimulatedBoard({
       seed: randomInt(2 ** 31),
       room: this.room,
+      hasCharger: this.hasCharger,
       sonar: sonarModel(this.hasRealSonars),
     })
     return new SimulatorSource(this.lastBoard)

@@ -36,6 +36,10 @@ async function resize(event: Event): Promise<void> {
 async function switchSonars(event: Event): Promise<void> {
   await call('simulator.setSonars', { hasRealSonars: (event.target as HTMLInputElement).checked })
 }
+
+async function switchCharger(event: Event): Promise<void> {
+  await call('simulator.setCharger', { hasCharger: (event.target as HTMLInputElement).checked })
+}
 </script>
 
 <template>
@@ -56,6 +60,11 @@ async function switchSonars(event: Event): Promise<void> {
       <input type="checkbox" :checked="world.hasRealSonars" @change="switchSonars" />
       <span class="grow">Imitate real sonars</span>
       <span class="muted">{{ REAL_SONAR_MODEL.rangeCm }} cm, dropouts</span>
+    </label>
+    <label class="row">
+      <input type="checkbox" :checked="Boolean(world.charger)" @change="switchCharger" />
+      <span class="grow">Charger</span>
+      <span class="muted">beacon, current</span>
     </label>
   </PanelSection>
 </template>

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import { CHARGER_RADIUS_CM } from '../../core/simulator/charger'
 import type { Point } from '../../core/simulator/room'
 import { ROBOT_RADIUS_CM, type WorldView } from '../../core/simulator/world'
 import { colorOf } from '../ui/colors'
@@ -41,6 +42,15 @@ const points = (path: Point[]): string => path.map(({ xCm, yCm }) => `${xCm},${y
       <path :d="grid" class="grid" />
       <rect v-bind="walls" class="walls" />
       <polyline v-if="planned" :points="points(planned)" class="planned" data-testid="planned-path" />
+      <circle
+        v-if="world.charger"
+        :cx="world.charger.xCm"
+        :cy="world.charger.yCm"
+        :r="CHARGER_RADIUS_CM"
+        class="charger"
+      >
+        <title>Charger</title>
+      </circle>
       <polyline :points="points(trail)" class="trail" data-testid="trail" />
       <polyline
         v-for="{ sonar, from, to } in world.rays"
@@ -85,6 +95,10 @@ svg * {
   stroke: var(--accent);
   stroke-width: 2;
   stroke-dasharray: 5 4;
+}
+.charger {
+  fill: var(--warning-soft);
+  stroke: var(--warning);
 }
 .ray {
   stroke-width: 1.5;

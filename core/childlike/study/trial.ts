@@ -101,6 +101,7 @@ export class Trial {
       cost: after.cost ?? 0,
       chosenBy: decision.chosenBy,
       trained: !test,
+      ...(after.span && { span: after.span }),
     }
     this.count(after)
     learn?.(experience)

@@ -1,3 +1,5 @@
+import type { RecordedSpan } from '../experience'
+
 /** Guards against a world that never ends a trial. */
 export const MAX_TRIAL_STEPS = 10_000
 
@@ -20,6 +22,8 @@ export interface Observation {
   reward?: number
   /** After a reset: the fewest steps in which the trial's need can be met. */
   optimalSteps?: number
+  /** Where the last action was recorded. */
+  span?: RecordedSpan
 }
 
 export interface Reset {

@@ -13,11 +13,12 @@ interface SimulateOptions {
   baud: number
   seed: number
   realSonars: boolean
+  charger: boolean
 }
 
-async function simulate({ port, baud, seed, realSonars }: SimulateOptions): Promise<void> {
+async function simulate({ port, baud, seed, realSonars, charger }: SimulateOptions): Promise<void> {
   const serial = await SerialSource.open(port, baud)
-  const robot = new SimulatorSource(new SimulatedBoard({ seed, sonar: sonarModel(realSonars) }))
+  const robot = new SimulatorSource(new SimulatedBoard({ seed, sonar: sonarModel(realSonars), hasCharger: charger }))
   try {
     await new Promise((resolve, reject) => {
       interruption().addEventListener('abort', resolve)
@@ -42,5 +43,6 @@ export function register(program: Command): void {
     .option('--baud <N>', 'the baud rate', positiveInteger, DEFAULT_BAUD)
     .option('--seed <N>', 'the seed of the sonars’ noise', wholeNumber, 1)
     .option('--real-sonars', 'imitate real sonars: a 400 cm range and dropouts', false)
+    .option('--charger', 'put a charger with a beacon in the room', false)
     .action(simulate)
 }

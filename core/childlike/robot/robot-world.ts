@@ -1,0 +1,88 @@
+import { nearObstacle } from '../../acorn/command/guard'
+import { type DriveCommand, type Readings, solveCommand } from '../../acorn/command/solve'
+import type { Concept } from '../../acorn/concept'
+import type { Channel } from '../../signals/channel'
+import type { WheelSpeeds } from '../../wire/protocol'
+import type { RecordedSpan } from '../experience'
+import type { Observation, Reset, World } from '../worlds/world'
+import { Observer, type Senses } from './observer'
+import type { RobotSetup } from './setup'
+
+export type Guard = (channels: Channel[], readings: Readings) => boolean
+
+/** A robot, as its world needs it. Each method throws where the run must end. */
+export interface Body {
+  /** Puts a simulated robot down somewhere new. A real one stays where it is. */
+  scatter(seed: number): void
+  sense(): Promise<Senses>
+  /** Drives unless or until `isTooNear`, stands for the pause, and senses. */
+  drive(command: DriveCommand, isTooNear: Guard): Promise<{ senses: Senses; wasCut: boolean; span?: RecordedSpan }>
+}
+
+const STAND: DriveCommand = { speeds: { leftCmPerS: 0, rightCmPerS: 0 }, durationS: 0 }
+/** Nobody confirms an agent's command, so it gets little more speed than the demonstrations had. */
+const SPEED_ALLOWANCE = 1.5
+
+/** Leaves a way out: the robot may turn on the spot, and drive away from what a front or back sonar sees. */
+export function guardFor({ leftCmPerS, rightCmPerS }: WheelSpeeds, limitCm: number): Guard {
+  const forwardCmPerS = leftCmPerS + rightCmPerS
+  const leftBehind = forwardCmPerS > 0 ? /back|rear/i : /front/i
+  return (channels, readings) => {
+    const watched = channels.filter(({ name }) => !leftBehind.test(name))
+    return forwardCmPerS !== 0 && nearObstacle(watched, readings, limitCm) !== null
+  }
+}
+
+/** A robot as a world: its facts are concepts, and its actions are drive commands. */
+export class RobotWorld implements World {
+  private readonly observer: Observer
+  private readings: Readings = new Map()
+  private steps = 0
+  private isBlocked = false
+
+  constructor(
+    private readonly setup: RobotSetup,
+    private readonly body: Body,
+    private readonly concepts: ReadonlyMap<string, Concept>,
+    private readonly topSpeedCmPerS: number,
+  ) {
+    this.observer = new Observer(setup)
+  }
+
+  reset({ seed }: Reset): Promise<Observation> {
+    this.steps = 0
+    this.isBlocked = false
+    this.body.scatter(seed)
+    return this.look()
+  }
+
+  /** For going on with a trial after a wait, in which the robot may have been moved. */
+  async look(): Promise<Observation> {
+    const senses = await this.body.sense()
+    this.readings = senses.readings
+    return this.observer.look(senses, this.isBlocked)
+  }
+
+  async act(action: string): Promise<Observation> {
+    const { nearLimitCm, maxSteps } = this.setup
+    const solved = this.commandFor(action)
+    const command = solved ?? STAND
+    const { senses, wasCut, span } = await this.body.drive(command, guardFor(command.speeds, nearLimitCm))
+    this.readings = senses.readings
+    this.isBlocked = wasCut || !solved
+    const seen = this.observer.afterAction(senses, this.isBlocked)
+    return { ...seen, done: ++this.steps >= maxSteps || seen.done, cost: command.durationS, span }
+  }
+
+  private commandFor(action: string): DriveCommand | undefined {
+    const named = this.setup.commands.find(({ name }) => name === action)
+    if (named) {
+      return { speeds: { leftCmPerS: named.leftCmPerS, rightCmPerS: named.rightCmPerS }, durationS: named.durationS }
+    }
+    const concept = this.concepts.get(action)!
+    const { leftCmPerS = 0, rightCmPerS = 0 } = concept.demonstrated ?? {}
+    const shownCmPerS = Math.max(Math.abs(leftCmPerS), Math.abs(rightCmPerS))
+    const maxSpeedCmPerS = Math.min(this.topSpeedCmPerS, SPEED_ALLOWANCE * shownCmPerS)
+    return solveCommand(concept, this.readings, { maxSpeedCmPerS }).command
+  }
+}
