@@ -15,6 +15,7 @@ import { labelCalls } from './labels'
 import { laneCalls } from './lanes'
 import { memoryCalls, type MemoryEvents } from './memories'
 import { performCalls, type PerformEvents } from './perform'
+import { perceptionCalls } from './perception'
 import { profileCalls } from './profiles'
 import { replayCalls, type ReplayEvents } from './replay'
 import { robotCalls, type RobotEvents } from './robot'
@@ -40,6 +41,7 @@ export const calls = {
   ...laneCalls,
   ...memoryCalls,
   ...performCalls,
+  ...perceptionCalls,
   ...profileCalls,
   ...replayCalls,
   ...robotCalls,

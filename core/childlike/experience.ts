@@ -1,3 +1,4 @@
+import type { Scene } from './language/lesson'
 import type { NeedLevels } from './worlds/world'
 
 /** Never used again within a memory, and the same however often its log is replayed. */
@@ -22,6 +23,11 @@ export interface Experience {
   nextFacts: string[]
   nextActions: string[]
   nextNeeds: NeedLevels
+  /** What was seen and heard before the step, and after it, in a world that shows or says anything. */
+  scene?: Scene
+  utterance?: string
+  nextScene?: Scene
+  nextUtterance?: string
   satisfied: string[]
   done: boolean
   cost: number

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { Experience } from '../childlike/experience'
+import { seenAndHeard } from '../childlike/perception/seen-and-heard'
 import { OaklingError } from '../errors'
 import { plainNumber } from '../tables/cells'
 import { headingKey } from './file-label'
@@ -67,7 +68,10 @@ const logged = z.object({
   cost: z.preprocess(toNumber, z.number('must be a number')).optional(),
   chosenBy: z.enum(['agent', 'chance', 'person'], 'must be agent, chance or person').optional(),
   trained: flag.optional(),
+  ...seenAndHeard,
 })
+
+const sensed = z.object(seenAndHeard)
 
 const FIELDS = new Map([
   ...Object.keys(logged.shape).map((field) => [field.toLowerCase(), field] as const),
@@ -135,6 +139,7 @@ export class ExperienceReader {
       cost,
       chosenBy,
       trained,
+      ...sensed.parse(given),
     }
   }
 

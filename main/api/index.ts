@@ -16,6 +16,7 @@ import { labelHandlers } from './labels'
 import { laneHandlers } from './lanes'
 import { memoryHandlers } from './memories'
 import { performHandlers } from './perform'
+import { perceptionHandlers } from './perception'
 import { profileHandlers } from './profiles'
 import { replayHandlers } from './replay'
 import { robotHandlers } from './robot'
@@ -43,6 +44,7 @@ export function createHandlers(context: ApiContext): Handlers<typeof calls> {
     ...laneHandlers(context),
     ...memoryHandlers(context, memories),
     ...performHandlers(context, performer),
+    ...perceptionHandlers(memories),
     ...profileHandlers(context),
     ...replayHandlers(context),
     ...robotHandlers(context),

@@ -6,7 +6,7 @@ import type { LabConnection } from './stored-memory'
 import { fileWorld } from './study-setup'
 
 export interface MemoryRequest extends Pick<NewMemory, 'name' | 'settings' | 'seed'> {
-  world: 'kitchen' | 'program' | { path: string } | { like: string } | { robot: RobotSetup }
+  world: 'kitchen' | 'kitchen-scenes' | 'program' | { path: string } | { like: string } | { robot: RobotSetup }
 }
 
 export function robotWorld(setup: RobotSetup): Pick<NewMemory, 'world' | 'worldText'> {
@@ -18,7 +18,7 @@ export async function createMemory(lab: LabConnection, { world, ...memory }: Mem
   if (typeof world === 'object' && 'robot' in world)
     return lab.write('memories.create', { ...memory, ...robotWorld(world.robot) })
   if (world === 'program') return lab.write('memories.create', { ...memory, world: 'Program', worldText: null })
-  if (world !== 'kitchen' && 'like' in world) {
+  if (typeof world !== 'string' && 'like' in world) {
     const model = { memoryId: world.like }
     if (getMemory(lab.db, model).robot) throw notOnRobot()
     return lab.write('memories.create', {
@@ -27,5 +27,8 @@ export async function createMemory(lab: LabConnection, { world, ...memory }: Mem
       worldText: getWorldText(lab.db, model),
     })
   }
-  return lab.write('memories.create', { ...memory, ...(await fileWorld(world === 'kitchen' ? world : world.path)) })
+  return lab.write('memories.create', {
+    ...memory,
+    ...(await fileWorld(typeof world === 'string' ? world : world.path)),
+  })
 }

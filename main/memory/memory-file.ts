@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { id, name } from '../../core/api/contract'
 import { memoryEdit } from '../../core/childlike/edit'
+import { seenAndHeard } from '../../core/childlike/perception/seen-and-heard'
 import { agentSettings } from '../../core/childlike/settings'
 import { OaklingError } from '../../core/errors'
 
@@ -34,6 +35,7 @@ const step = z.object({
     chosenBy: z.enum(['agent', 'chance', 'person']),
     trained: z.boolean(),
     span: z.object({ sessionId: id, startS: z.number(), endS: z.number() }).optional(),
+    ...seenAndHeard,
   }),
 })
 const edit = z.object({ position: count, edit: memoryEdit })

@@ -3,6 +3,7 @@ import type { World } from '../../core/childlike/worlds/world'
 import { OaklingError } from '../../core/errors'
 import { getWorldText } from '../../db/memories'
 import { openWorld } from '../worlds/open-world'
+import { perceiving } from '../worlds/perceiving'
 import type { HostContext } from './open-memories'
 import type { RunInput } from './runner'
 
@@ -13,14 +14,14 @@ export function notOnRobot(): OaklingError {
 
 /** Opens a memory's world. The answer has a `command` only where that started a program. */
 export async function worldOf(
-  { db, worlds }: HostContext,
+  { db, write, worlds }: HostContext,
   { memoryId, command }: RunInput,
 ): Promise<{ playing: World; command?: string }> {
   const text = getWorldText(db, { memoryId })
   if (robotSetupIn(text)) throw notOnRobot()
-  if (text !== null) return { playing: openWorld({ text }) }
+  if (text !== null) return { playing: perceiving(openWorld({ text }), { db, write }) }
   if (!command?.trim()) {
     throw new OaklingError('world-command', 'This memory’s world is a program.', 'Enter the command that starts it.')
   }
-  return { playing: await worlds.open(command), command }
+  return { playing: perceiving(await worlds.open(command), { db, write }), command }
 }

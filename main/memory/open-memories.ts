@@ -1,5 +1,6 @@
 import type { AgentStatus } from '../../core/api/agent'
 import type { Memory } from '../../core/childlike/memory'
+import { toProblem } from '../../core/errors'
 import { getMemory, listMemories, type MemoryRef } from '../../db/memories'
 import { positionAfterTrials } from '../../db/memory-log'
 import type { RemoteWorlds } from './remote-worlds'
@@ -31,6 +32,7 @@ export class OpenMemories {
   private readonly open = new Map<string, OpenMemory>()
   /** The memories whose last change was announced a moment ago, and whether they have changed since. */
   private readonly announced = new Map<string, boolean>()
+  private adoptsClasses = true
   private past: { of: Memory; position: number; memory: Memory } | null = null
 
   constructor(context: HostContext) {
@@ -44,6 +46,7 @@ export class OpenMemories {
     this.open.delete(memoryId)
     this.open.set(memoryId, entry)
     if (await entry.stored.catchUp()) this.changed(memoryId)
+    if (this.adoptsClasses && (await entry.stored.adoptClasses().catch(this.stopAdopting))) this.changed(memoryId)
     return entry
   }
 
@@ -87,6 +90,12 @@ export class OpenMemories {
   async close(): Promise<void> {
     await Promise.allSettled([...this.open.keys()].map((memoryId) => this.release(memoryId)))
     this.context.db.close()
+  }
+
+  /** A lab that cannot be written can still be looked at, with the classes that its memories have. */
+  private readonly stopAdopting = (error: unknown): boolean => {
+    this.adoptsClasses = toProblem(error).code === 'memory-busy'
+    return false
   }
 
   private load(memoryId: string): OpenMemory {

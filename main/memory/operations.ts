@@ -7,13 +7,16 @@ import { previewGeneralization } from '../../core/childlike/generalization/gener
 import { graphView } from '../../core/childlike/graph/graph-view'
 import { listStates } from '../../core/childlike/graph/list-states'
 import { linkExperiences, overview } from '../../core/childlike/graph/state-view'
+import { factMeaning } from '../../core/childlike/perception/fact-meaning'
 import { OaklingError } from '../../core/errors'
 import { listPlaces, type MemoryRef } from '../../db/memories'
+import { loadLexicon } from '../words/load-lexicon'
 import { measureCheckpoints } from './checkpoints'
 import { createMemory, type MemoryRequest } from './create-memory'
 import { momentsIn } from './moments'
 import type { OpenMemories } from './open-memories'
 import type { RunInput } from './runner'
+import { tell } from './tell'
 
 type Input<Name extends string> = z.output<(typeof memoryCalls)[`memories.${Name}` & keyof typeof memoryCalls]['input']>
 
@@ -70,6 +73,9 @@ export const operations = {
     const { stored } = await open.get(input)
     return stored.edit(input.edit).finally(() => open.changed(input.memoryId))
   },
+
+  meaning: (open: OpenMemories, { fact }: { fact: string }) => factMeaning(loadLexicon(open.context.db), fact),
+  tell,
 
   status: async (open: OpenMemories, input: MemoryRef) => (await open.get(input)).runner.status(),
   newTrial: async (open: OpenMemories, input: RunInput) => (await open.get(input)).runner.newTrial(input),

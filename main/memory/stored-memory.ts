@@ -10,6 +10,7 @@ import { getMemory } from '../../db/memories'
 import * as log from '../../db/memory-log'
 import { findSnapshot } from '../../db/memory-snapshots'
 import type { JobContext } from '../jobs/job'
+import { loadLexicon } from '../words/load-lexicon'
 
 export type LabConnection = Pick<JobContext, 'db' | 'write'>
 
@@ -37,6 +38,7 @@ export class StoredMemory {
   private edits: log.LoggedEdit[] = []
   private unsaved: Unsaved[] = []
   private saving: Promise<void> | null = null
+  private adopting: Promise<boolean> | null = null
   private lastTrial: log.LoggedTrial | null = null
   private firstNeeds = new Map<string, number>()
   private readonly blocks = new Map<number, log.LoggedStep[]>()
@@ -97,13 +99,16 @@ export class StoredMemory {
   }
 
   /** Logs the classes that language has taught since it last did, so that a replay needs no lexicon. */
-  async adoptClasses(taught: ReadonlyMap<string, string>): Promise<boolean> {
-    const edits = taughtClassEdits(
-      taught,
-      this.edits.map(({ edit }) => edit),
-    )
-    for (const edit of edits) await this.edit(edit, { isUndoable: false })
-    return edits.length > 0
+  adoptClasses(): Promise<boolean> {
+    const adopt = async (): Promise<boolean> => {
+      const edits = taughtClassEdits(
+        loadLexicon(this.lab.db).classes(),
+        this.edits.map(({ edit }) => edit),
+      )
+      for (const edit of edits) await this.edit(edit, { isUndoable: false })
+      return edits.length > 0
+    }
+    return (this.adopting ??= adopt().finally(() => (this.adopting = null)))
   }
 
   /** Follows an Undo or Redo, or another process's writing. Answers whether there was any. */

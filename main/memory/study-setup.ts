@@ -3,7 +3,7 @@ import { createReadStream } from 'node:fs'
 import { text } from 'node:stream/consumers'
 import { isDeepStrictEqual } from 'node:util'
 import type { MemoryInfo } from '../../core/api/memories'
-import { KITCHEN_TEXT } from '../../core/childlike/worlds/kitchen'
+import { BUILT_IN_WORLDS } from '../../core/childlike/worlds/kitchen'
 import { parseWorldFile } from '../../core/childlike/worlds/world-file'
 import { OaklingError } from '../../core/errors'
 import { getWorldText, listMemories, type NewMemory } from '../../db/memories'
@@ -24,7 +24,7 @@ export async function readStudyFile(path: string): Promise<string> {
 }
 
 export async function fileWorld(nameOrPath: string): Promise<StudyWorld> {
-  const worldText = nameOrPath.toLowerCase() === 'kitchen' ? KITCHEN_TEXT : await readStudyFile(nameOrPath)
+  const worldText = BUILT_IN_WORLDS.get(nameOrPath.toLowerCase()) ?? (await readStudyFile(nameOrPath))
   return { world: parseWorldFile(worldText).name, worldText }
 }
 

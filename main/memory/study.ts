@@ -42,6 +42,7 @@ export async function runStudy(
   { demonstrations, trials, testTrials, maxSteps, testBefore }: StudyPlan,
   watcher: StudyWatcher,
 ): Promise<StudyResult> {
+  await stored.adoptClasses()
   const { seed } = stored.info
   const agent = new Agent(stored.memory)
   let flushedAtMs = performance.now()

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { sceneSchema } from '../../core/childlike/language/lesson'
 import { parseTerm, printTerm } from '../../core/childlike/terms'
 import type { Observation } from '../../core/childlike/worlds/world'
 import { OaklingError } from '../../core/errors'
@@ -6,6 +7,7 @@ import { printable } from '../../core/tables/notes'
 
 const MAX_TERM_LENGTH = 500
 const MAX_TERMS = 10_000
+const MAX_UTTERANCE_LENGTH = 5000
 const MAX_NEEDS = 100
 const QUOTED_LENGTH = 300
 
@@ -18,7 +20,9 @@ const needs = z
   .pipe(z.array(z.tuple([term, z.number().min(0).max(1)])).max(MAX_NEEDS))
 
 const reply = z.object({
-  facts: terms,
+  facts: terms.nullish(),
+  scene: sceneSchema.nullish(),
+  utterance: z.string().max(MAX_UTTERANCE_LENGTH).nullish(),
   actions: terms,
   needs,
   satisfied: terms,
@@ -52,10 +56,13 @@ export function parseReply(line: string): Observation {
     const [{ path, message }] = parsed.error.issues
     throw wrongReply(`answered wrongly${path.length > 0 ? ` in "${String(path[0])}"` : ''} (${message})`, line)
   }
-  const { facts, actions, needs, satisfied, done, cost, reward, optimal_steps } = parsed.data
+  const { facts, scene, utterance, actions, needs, satisfied, done, cost, reward, optimal_steps } = parsed.data
+  if (!facts && !scene) throw wrongReply('answered wrongly in "facts" (give facts or a scene)', line)
   if (actions.length === 0 && !done) throw wrongReply('offered no actions in a trial that is not done', line)
   return {
-    facts: [...new Set(facts.map((fact) => printTerm(parseTerm(fact.trim()))))],
+    facts: [...new Set(facts?.map((fact) => printTerm(parseTerm(fact.trim()))))],
+    ...(scene && { scene }),
+    ...(utterance && { utterance }),
     actions: [...new Set(actions)],
     needs: Object.fromEntries(needs),
     satisfied,

@@ -12,7 +12,7 @@ const emit = defineEmits<{ close: [] }>()
 const [memories, agent] = [useMemories(), useAgent()]
 const { refusal, attempt } = useRefusal()
 const name = ref(memories.freeName('Memory'))
-const world = ref<'kitchen' | 'file' | 'program'>('kitchen')
+const world = ref<'kitchen' | 'kitchen-scenes' | 'file' | 'program'>('kitchen')
 const command = ref('')
 const seed = ref(1)
 const settings = reactive(agentSettings.parse({}))
@@ -34,6 +34,7 @@ const create = (): Promise<void> =>
         World
         <select v-model="world">
           <option value="kitchen">The kitchen</option>
+          <option value="kitchen-scenes">The kitchen, seen as scenes</option>
           <option value="file">A world file, chosen next</option>
           <option value="program">A program</option>
         </select>

@@ -1,4 +1,5 @@
 import type { MemoryEdit } from '../edit'
+import type { Membership } from '../language/vocabulary'
 
 type ClassEdit = Extract<MemoryEdit, { kind: 'set-class' }>
 
@@ -6,7 +7,8 @@ type ClassEdit = Extract<MemoryEdit, { kind: 'set-class' }>
  * The edits that bring a memory's classes up to what language has taught, given the edits in its log. Where a person
  * has classed a member in the memory itself, that stands.
  */
-export function taughtClassEdits(taught: ReadonlyMap<string, string>, logged: MemoryEdit[]): ClassEdit[] {
+export function taughtClassEdits(classes: Membership[], logged: MemoryEdit[]): ClassEdit[] {
+  const taught = new Map(classes.map(({ member, parent }) => [member, parent]))
   const latest = new Map(logged.filter((edit) => edit.kind === 'set-class').map((edit) => [edit.member, edit]))
   const edits = [...new Set([...latest.keys(), ...taught.keys()])].flatMap((member): ClassEdit[] => {
     const [before, parent] = [latest.get(member), taught.get(member) ?? null]

@@ -102,6 +102,10 @@ export class Trial {
       chosenBy: decision.chosenBy,
       trained: !test,
       ...(after.span && { span: after.span }),
+      ...(before.scene && { scene: before.scene }),
+      ...(before.utterance !== undefined && { utterance: before.utterance }),
+      ...(after.scene && { nextScene: after.scene }),
+      ...(after.utterance !== undefined && { nextUtterance: after.utterance }),
     }
     this.count(after)
     learn?.(experience)

@@ -35,6 +35,8 @@ export interface WorldDefinition {
   rules: Rule[]
   tasks: Task[]
   maxSteps: number
+  /** With `scenes`, the facts are hidden, and drawn as located features. */
+  shows: 'facts' | 'scenes'
   /** How the world goes on without trials: each need's rise per step, and the facts that restocking leaves alone. */
   life: { rise: number; keep: string[] } | null
 }

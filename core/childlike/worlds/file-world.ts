@@ -1,5 +1,6 @@
 import { OaklingError } from '../../errors'
 import { Random } from '../../random'
+import { drawFacts } from '../perception/draw-facts'
 import type { Task, WorldDefinition } from './definition'
 import { type Situation, Situations } from './situations'
 import type { NeedLevels, Observation, Reset, World } from './world'
@@ -10,6 +11,7 @@ export class FileWorld implements World {
   private readonly continuing: boolean
   private readonly situations: Situations
   private random = new Random(0)
+  private seed = 0
   private task: Task
   private situation: Situation
   private needs: NeedLevels = {}
@@ -29,12 +31,20 @@ export class FileWorld implements World {
 
   reset({ seed, trial }: Reset): Observation {
     this.random = new Random(seed)
+    this.seed = seed
     this.task = this.definition.tasks[trial % this.definition.tasks.length]
     this.situation = this.situations.of(this.task.facts)
     this.needs = this.levels((need) => (!this.continuing && need === this.task.need ? 1 : 0))
     this.steps = 0
-    const { facts, actions } = this.situation
-    return { facts, actions, needs: this.needs, satisfied: [], done: false, optimalSteps: this.task.optimalSteps }
+    const { actions } = this.situation
+    return {
+      ...this.shown([]),
+      actions,
+      needs: this.needs,
+      satisfied: [],
+      done: false,
+      optimalSteps: this.task.optimalSteps,
+    }
   }
 
   act(action: string): Observation {
@@ -48,30 +58,36 @@ export class FileWorld implements World {
     if (outcome) this.situation = this.situations.after(this.situation, outcome)
     this.steps++
     const satisfied = outcome?.meets ?? []
-    const { facts, done } = this.continuing ? this.live(satisfied) : this.pursueTask(satisfied)
+    const isOver = this.continuing ? this.live(satisfied) : this.pursueTask(satisfied)
+    // Without this fact, having eaten an apple would look just like having thrown it.
+    const felt = this.continuing ? [] : satisfied.map((need) => `met(${need})`)
     const { actions } = this.situation
-    return { facts, actions, needs: this.needs, satisfied, done: done || actions.length === 0, cost: rule.cost }
+    const done = isOver || actions.length === 0
+    return { ...this.shown(felt), actions, needs: this.needs, satisfied, done, cost: rule.cost }
   }
 
-  private pursueTask(satisfied: string[]): Pick<Observation, 'facts' | 'done'> {
+  /** A scene has chances of its own, so that a trial has the same luck however it is shown. */
+  private shown(felt: string[]): Pick<Observation, 'facts' | 'scene'> {
+    const { facts } = this.situation
+    if (this.definition.shows === 'scenes') return { facts: felt, scene: drawFacts(facts, new Random(this.seed + 1)) }
+    return { facts: felt.length > 0 ? [...facts, ...felt] : facts }
+  }
+
+  /** Answers whether the trial is over, as `live` does. */
+  private pursueTask(satisfied: string[]): boolean {
     const succeeded = satisfied.includes(this.task.need)
     if (succeeded) this.needs = this.levels(() => 0)
-    const { facts } = this.situation
-    return {
-      // Without this fact, having eaten an apple would look just like having thrown it.
-      facts: satisfied.length > 0 ? [...facts, ...satisfied.map((need) => `met(${need})`)] : facts,
-      done: succeeded || this.steps >= this.definition.maxSteps,
-    }
+    return succeeded || this.steps >= this.definition.maxSteps
   }
 
-  private live(satisfied: string[]): Pick<Observation, 'facts' | 'done'> {
+  private live(satisfied: string[]): boolean {
     const { rise, keep } = this.definition.life!
     this.needs = this.levels((need) => (satisfied.includes(need) ? 0 : Math.min(1, this.needs[need] + rise)))
     if (satisfied.length > 0) {
       const kept = this.situation.facts.filter((fact) => keep.includes(fact))
       this.situation = this.situations.of([...this.task.facts.filter((fact) => !keep.includes(fact)), ...kept])
     }
-    return { facts: this.situation.facts, done: false }
+    return false
   }
 
   private levels(levelOf: (need: string) => number): NeedLevels {

@@ -1,4 +1,5 @@
 import { OaklingError } from '../../errors'
+import { DRAWN_RELATIONS, isDrawable } from '../perception/draw-facts'
 import type { Condition, Outcome, Rule, Task, WorldDefinition } from './definition'
 import { Situations } from './situations'
 import { type Binding, Vocabulary, word } from './vocabulary'
@@ -70,6 +71,13 @@ function readLife(place: Place, vocabulary: Vocabulary): WorldDefinition['life']
   return { rise: rise.number(0, 1), keep: (keep?.items() ?? []).flatMap((item) => vocabulary.matching(item)) }
 }
 
+function readShows(place: Place, facts: string[]): WorldDefinition['shows'] {
+  if (oneOf({ text: place.text(), place }, new Set(['facts', 'scenes']), 'value') === 'facts') return 'facts'
+  const unseen = facts.find((fact) => !isDrawable(fact))
+  const remedy = `A scene shows qualities of one object, and the relations ${DRAWN_RELATIONS.join(', ')}.`
+  return unseen === undefined ? 'scenes' : place.fail(`The fact ${unseen} cannot be drawn.`, remedy)
+}
+
 /** Reads a world file, as docs/worlds.md describes it. An error gives the line, the column and the cause. */
 export function parseWorldFile(text: string): WorldDefinition {
   if (text.length > MAX_WORLD_FILE_LENGTH) {
@@ -78,7 +86,7 @@ export function parseWorldFile(text: string): WorldDefinition {
   }
   const file = Place.parse(text).fields(
     ['name', 'needs', 'starts', 'actions'],
-    ['objects', 'scene', 'tasks', 'max_steps', 'life'],
+    ['objects', 'scene', 'tasks', 'max_steps', 'life', 'shows'],
   )
   const name = file.name.text() || file.name.fail('The world has no name.')
   const vocabulary = new Vocabulary(file.objects)
@@ -92,6 +100,11 @@ export function parseWorldFile(text: string): WorldDefinition {
   const maxSteps = file.max_steps?.number(1, MAX_TRIAL_STEPS) ?? DEFAULT_MAX_STEPS
   if (!Number.isInteger(maxSteps)) file.max_steps?.fail('Expected a whole number.')
   vocabulary.checkFactNames()
+  const made = [
+    ...placedTasks.map(([{ facts }]) => facts),
+    ...rules.flatMap(({ outcomes }) => outcomes.map(({ add }) => add)),
+  ]
+  const shows = file.shows ? readShows(file.shows, made.flat()) : 'facts'
 
   const situations = new Situations(rules)
   const tasks = placedTasks.map(([task, place]) => {
@@ -102,5 +115,5 @@ export function parseWorldFile(text: string): WorldDefinition {
     }
     return { ...task, optimalSteps }
   })
-  return { name, needs: [...names.needs], rules, tasks, maxSteps, life }
+  return { name, needs: [...names.needs], rules, tasks, maxSteps, life, shows }
 }

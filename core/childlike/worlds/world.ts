@@ -1,4 +1,5 @@
 import type { RecordedSpan } from '../experience'
+import type { Scene } from '../language/lesson'
 
 /** Guards against a world that never ends a trial. */
 export const MAX_TRIAL_STEPS = 10_000
@@ -10,6 +11,10 @@ export type NeedLevels = Record<string, number>
 export interface Observation {
   /** Their order means nothing. */
   facts: string[]
+  /** What there is to see. A `PerceivingWorld` adds the facts that it reads there. */
+  scene?: Scene
+  /** What is said meanwhile. */
+  utterance?: string
   actions: string[]
   needs: NeedLevels
   /** The needs that the last action met. */

@@ -17,6 +17,7 @@ import { runStudy, type StudyPlan, type StudyResult, type StudyRow } from '../..
 import { studyCsv, studyText } from '../../memory/study-report'
 import * as setup from '../../memory/study-setup'
 import { openWorld, type WorldSource } from '../../worlds/open-world'
+import { perceiving } from '../../worlds/perceiving'
 import { DEFAULT_WORLD_TIMEOUT_S } from '../../worlds/program-world'
 import { assignments, positiveInteger, positiveNumber, wholeNumber } from '../options'
 import { withProgress } from '../with-progress'
@@ -84,8 +85,8 @@ async function runSeeds(lab: Lab, study: Study, job: JobOptions): Promise<StudyR
   const total = (seedCount ?? 1) * (plan.demonstrations.length + plan.trials + plan.testTrials)
   const onTrial = (row: StudyRow): void => job.onProgress?.(rows.push(row) / total)
   const connection = { db: openForReading(lab.path), write: lab.write }
-  const world = openWorld(source)
-  signal.addEventListener('abort', () => void world.close?.())
+  const world = perceiving(openWorld(source), connection)
+  signal.addEventListener('abort', () => void Promise.allSettled([world.close?.()]))
   try {
     const results: StudyResult[] = []
     for (let index = 0; index < (seedCount ?? 1); index++) {
@@ -137,7 +138,9 @@ export function register(program: Command): void {
     .command('train')
     .description('Let CHILDLIKE learn in a world, then test it with its memory frozen')
     .argument('<lab>', 'where the memory and its experiences are kept')
-    .addOption(new Option('--world <name|file>', '"kitchen", or a world file').conflicts('worldCommand'))
+    .addOption(
+      new Option('--world <name|file>', '"kitchen", "kitchen-scenes", or a world file').conflicts('worldCommand'),
+    )
     .option('--world-command <command>', 'a program that speaks the world protocol')
     .option('--world-timeout <seconds>', 'how long it may take to answer', positiveNumber, DEFAULT_WORLD_TIMEOUT_S)
     .option('--trials <n>', 'training trials', wholeNumber, 100)

@@ -6,7 +6,9 @@ import { colorOf } from '../../ui/colors'
 import IconButton from '../../ui/IconButton.vue'
 import MenuButton from '../../ui/MenuButton.vue'
 import PanelSection from '../../ui/PanelSection.vue'
+import SceneView from '../../words/SceneView.vue'
 import { useEditor } from '../editor-store'
+import FactChips from '../FactChips.vue'
 import { useMemories } from '../memories-store'
 import ProblemNote from '../ProblemNote.vue'
 import { useAgent } from './agent-store'
@@ -82,9 +84,9 @@ const command = computed({
       <span v-else class="muted">No action yet</span>
       <b v-if="observation.satisfied.length > 0" class="met"> · met {{ observation.satisfied.join(', ') }}</b>
     </p>
-    <ul class="chips" aria-label="Scene">
-      <li v-for="fact in observation.facts" :key="fact">{{ plainWords(fact) }}</li>
-    </ul>
+    <SceneView v-if="observation.scene" class="seen" :scene="observation.scene" />
+    <p v-if="observation.utterance"><span class="muted">Heard</span> “{{ observation.utterance }}”</p>
+    <FactChips :facts="observation.facts" label="Scene" />
   </PanelSection>
 </template>
 
@@ -106,6 +108,9 @@ meter::-webkit-meter-bar {
 }
 meter::-webkit-meter-optimum-value {
   background: var(--hue);
+}
+.seen {
+  height: 110px;
 }
 .met {
   color: var(--accent);

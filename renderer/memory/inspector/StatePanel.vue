@@ -9,13 +9,13 @@ import IconButton from '../../ui/IconButton.vue'
 import { inform } from '../../ui/notices'
 import PanelSection from '../../ui/PanelSection.vue'
 import { useEditor } from '../editor-store'
-import { useDrawing } from '../graph/drawing-store'
+import FactChips from '../FactChips.vue'
 import { useMemories } from '../memories-store'
 import { evidenceOf, formatScore, kindOf, linkKey } from '../wording'
 import { addLinkForm, changeStateForm, mergeStatesForm, pinPotentialForm, splitStateForm } from './edit-forms'
 
 const props = defineProps<{ state: StateView }>()
-const [editor, memories, drawing] = [useEditor(), useMemories(), useDrawing()]
+const [editor, memories] = [useEditor(), useMemories()]
 
 async function split(): Promise<void> {
   const facts = await call('memories.splitFacts', { memoryId: memories.id!, state: props.state.id })
@@ -44,9 +44,7 @@ async function split(): Promise<void> {
       <span v-if="kindOf(state)" class="badge">{{ kindOf(state) }}</span>
       <span v-if="state.edited" class="badge warning">edited</span>
     </p>
-    <ul class="chips" aria-label="Facts">
-      <li v-for="(fact, index) in drawing.facts.get(state.id)" :key="index">{{ fact }}</li>
-    </ul>
+    <FactChips :facts="state.facts" label="Facts" />
     <fieldset :disabled="memories.isLocked">
       <div v-for="{ need, potential, pinned } in state.potentials" :key="need" class="row">
         <span class="swatch" :style="{ background: colorOf(need) }" />

@@ -1,0 +1,54 @@
+import type { Random } from '../../random'
+import { above, beside, draw, inside, on, place, type Placed } from '../language/draw'
+import type { Scene } from '../language/lesson'
+import { parseTerm } from '../terms'
+
+const PLACERS = new Map([
+  ['on', on],
+  ['in', inside],
+  ['above', above],
+  ['near', beside],
+])
+export const DRAWN_RELATIONS: readonly string[] = [...PLACERS.keys()]
+
+/** Between things that have nothing to do with each other, in their sizes. */
+const SPACING = 3.5
+
+/** Whether a fact can be seen: a quality of one thing, or a spatial relation of two. */
+export function isDrawable(fact: string): boolean {
+  const { name, args } = parseTerm(fact)
+  return args.length === 1 || (args.length === 2 && PLACERS.has(name))
+}
+
+/** Draws facts as located features. Where the scene lies, how large it is and the sizes of its things are random. */
+export function drawFacts(facts: readonly string[], random: Random): Scene {
+  const terms = facts.toSorted().map(parseTerm)
+  const relations = terms.filter(({ args }) => args.length === 2)
+  const things = [...new Set(terms.flatMap(({ args }) => args))].sort()
+  const qualitiesOf = (thing: string): string[] =>
+    terms.filter(({ args }) => args.length === 1 && args[0] === thing).map(({ name }) => name)
+  const placed = new Map<string, Placed>()
+
+  function add(base: Placed): void {
+    placed.set(base.thing, base)
+    for (const [relation, placer] of PLACERS) {
+      const held = relations.filter(({ name, args }) => name === relation && args[1] === base.thing)
+      held.forEach(({ args: [thing] }, at) => {
+        if (placed.has(thing)) return
+        const share = relation === 'near' ? 0.8 : Math.min(0.3, 0.65 / held.length)
+        const shift = held.length === 1 ? random.uniform(0, 0.4) : (1.8 * at) / (held.length - 1) - 0.9
+        const size = base.size * share * random.uniform(0.9, 1.1)
+        add(placer(thing, base, { size, shift, qualities: qualitiesOf(thing) }))
+      })
+    }
+  }
+
+  const size = random.uniform(3, 6)
+  const [left, y] = [random.uniform(3, 8), random.uniform(4, 8)]
+  const isFree = (thing: string): boolean => !relations.some(({ args }) => args[0] === thing)
+  let column = 0
+  for (const thing of [...things.filter(isFree), ...things]) {
+    if (!placed.has(thing)) add(place(thing, left + SPACING * size * column++, y, size, qualitiesOf(thing)))
+  }
+  return draw([...placed.values()])
+}

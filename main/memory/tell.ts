@@ -1,0 +1,33 @@
+import { conceptNamed, offered, type Telling } from '../../core/childlike/perception/telling'
+import { listConcepts } from '../../db/concepts'
+import { loadLexicon } from '../words/load-lexicon'
+import type { OpenMemories } from './open-memories'
+
+export interface TellInput {
+  utterance: string
+  memoryId?: string
+  command?: string
+}
+
+/** Has the agent do what an utterance asks, or say what it cannot do. A concept is only named. */
+export async function tell(open: OpenMemories, { utterance, memoryId, command }: TellInput): Promise<Telling> {
+  const { db } = open.context
+  const name = conceptNamed(
+    utterance,
+    listConcepts(db).map(({ concept }) => concept.name),
+  )
+  if (name !== undefined) return { kind: 'concept', name }
+  const lexicon = loadLexicon(db)
+  const meant = lexicon.understand(utterance)
+  if (meant === null) return { kind: 'not-understood' }
+  if (memoryId !== undefined) {
+    const { runner } = await open.get({ memoryId })
+    if (runner.status().observation?.done ?? true) await runner.newTrial({ memoryId, command })
+    const action = offered(meant, runner.status().observation?.actions ?? [])
+    if (action !== undefined) {
+      await runner.step({ memoryId, command, action })
+      return { kind: 'did', action }
+    }
+  }
+  return { kind: 'dictated', action: meant, words: lexicon.say(meant) }
+}

@@ -1,0 +1,21 @@
+import { randomUUID } from 'node:crypto'
+import { PerceivingWorld } from '../../core/childlike/perception/perceiving-world'
+import type { World } from '../../core/childlike/worlds/world'
+import type { JobContext } from '../jobs/job'
+import { loadLexicon } from '../words/load-lexicon'
+
+/** A world as a lab's words read it. What the world says becomes a teaching of that lab. */
+export function perceiving(world: World, { db, write }: Pick<JobContext, 'db' | 'write'>): World {
+  return new PerceivingWorld(
+    world,
+    () => loadLexicon(db),
+    (lessons) =>
+      write('lessons.add', {
+        id: randomUUID(),
+        title: 'Learn what a world said',
+        lessonCount: lessons.length,
+        lessons: JSON.stringify(lessons),
+        correction: null,
+      }),
+  )
+}

@@ -1,0 +1,62 @@
+import { readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, it, onTestFinished } from 'vitest'
+import { scratchFolder } from '../../support/lab'
+import { startWorkbench } from '../../support/workbench'
+
+/** Names what is on the table at each step, and is done after four. */
+const TALKER = `
+import { createInterface } from 'node:readline'
+const things = [['ball', 'round'], ['box', 'square'], ['pin', 'thin']]
+let step = 0
+for await (const line of createInterface({ input: process.stdin })) {
+  step = 'act' in JSON.parse(line) ? step + 1 : 0
+  const [utterance, feature] = things[step % 3]
+  const scene = [{ feature, x: step, y: 1, size: 2 }]
+  console.log(JSON.stringify({ scene, utterance, actions: ['look'], needs: { fun: 1 }, satisfied: [], done: step === 4 }))
+}`
+
+async function start(world) {
+  const folder = scratchFolder()
+  const app = await startWorkbench(folder)
+  onTestFinished(app.close)
+  const { id: memoryId } = await app.call('memories.create', { name: 'Seer', world, settings: {}, seed: 1 })
+  return { ...app, folder, memoryId }
+}
+
+it('sees once taught, follows classes, and does or dictates what it is told', async () => {
+  const { call, memoryId } = await start('kitchen-scenes')
+  await expect(call('agent.step', { memoryId })).rejects.toThrow(/no words have been learned/)
+  await call('words.runCurriculum')
+  const tell = (utterance) => call('perception.tell', { memoryId, utterance })
+  expect(await tell('eat banana')).toEqual({ kind: 'dictated', action: 'eat(banana)', words: 'eat banana' })
+  expect(await tell('Move to fridge!')).toEqual({ kind: 'did', action: 'move_to(fridge)' })
+  expect(await tell('zork')).toEqual({ kind: 'not-understood' })
+  expect((await call('agent.status', { memoryId })).observation.facts).toContain('at(fridge)')
+  const meaning = await call('perception.meaning', { fact: 'on(apple,table)' })
+  expect(meaning.map(({ word }) => word)).toEqual(['apple', 'on', 'table'])
+  expect(meaning[0].structure.map(({ feature }) => feature)).toContain('stem')
+
+  const members = async (trial = null) =>
+    (await call('memories.overview', { memoryId, trial })).classes.map(({ member }) => member)
+  await call('words.say', { utterance: 'peach is fruit' })
+  expect(await members()).toContain('peach')
+  expect(await members(1)).not.toContain('peach')
+  await call('words.takeBack', { id: (await call('words.vocabulary')).teachings.at(-1).id })
+  expect(await members()).not.toContain('peach')
+})
+
+it('learns the words that a program says, and keeps its scenes through an export', async () => {
+  const { call, memoryId, folder, chosen } = await start('program')
+  writeFileSync(join(folder, 'talker.mjs'), TALKER)
+  await call('agent.train', { memoryId, trials: 8, command: `node "${join(folder, 'talker.mjs')}"` })
+  const exported = async (memoryId, format) => {
+    chosen.path = join(folder, `memory.${format}`)
+    await call('memories.export', { memoryId, format })
+    return readFileSync(chosen.path, 'utf8')
+  }
+  await exported(memoryId, 'json')
+  const copy = await call('memories.import')
+  const last = JSON.parse((await exported(copy.id, 'jsonl')).trim().split('\n').at(-1))
+  expect(last).toMatchObject({ facts: ['ball'], utterance: 'ball', scene: [{ feature: 'round', x: 3, y: 1, size: 2 }] })
+})
