@@ -1,7 +1,7 @@
 // Aggregation: features that keep their place beside an anchor become parts of its compound.
-import { median, quantile } from '../../statistics'
+import { quantile } from '../../statistics'
 import { best, tally, thinned } from './counting'
-import { type Compound, type Extracted, misfit, type Offset, offsetOf, type Slot } from './extraction'
+import { type Compound, type Extracted, medianOffset, misfit, type Offset, offsetOf, type Slot } from './extraction'
 
 const MAX_SCENES = 40
 const MAX_PARTS = 12
@@ -31,8 +31,7 @@ function steadyPlace(scenes: readonly Offset[][]): Omit<Slot, 'feature'> | undef
       (members) => members.length,
     )
     if (!cluster) return undefined
-    const middle = (axis: keyof Offset): number => median(cluster.map((offset) => offset[axis]))
-    const place = { x: middle('x'), y: middle('y'), scale: middle('scale') }
+    const place = medianOffset(cluster)
     const errors = around(place, reach).map((offset) => misfit(offset, place))
     if (errors.length >= STEADY * scenes.length) return { ...place, tolerance: 0.15 + 2.5 * quantile(errors, 0.75) }
   }

@@ -7,7 +7,7 @@ import type { Lesson } from './lesson'
 const RELATIONS = ['on', 'above', 'in', 'and'] as const
 const STATES = [...QUALITIES.keys()].filter((quality) => !COLOURS.includes(quality))
 const LESSONS_PER_THING = 14
-const LESSONS_PER_RELATION = 50
+const LESSONS_PER_RELATION = 60
 
 const ACTIONS = [
   'move_to(table) move_to(fridge) open(fridge) close(fridge) sit_on(chair) stand_up peel(banana) pour(pitcher)',
@@ -45,19 +45,23 @@ function thingLesson(thing: string, round: number, random: Random): Lesson {
 }
 
 function relationLesson(relation: (typeof RELATIONS)[number], random: Random): Lesson {
-  const [first, second, third] = random.shuffled(THINGS)
+  const [thing, second, third] = random.shuffled(THINGS)
   const base = place(second, random.uniform(8, 12), random.uniform(4, 6), random.uniform(2, 6), someQualities(random))
   const size = base.size * (relation === 'and' ? random.uniform(0.5, 1.5) : random.uniform(0.12, 0.55))
   const placing = { size, shift: random.uniform(-1, 1), qualities: someQualities(random) }
   const placers: Record<typeof relation, () => Placed> = {
-    on: () => on(first, base, placing),
-    above: () => above(first, base, { ...placing, gap: random.uniform(0.25, 1.2) }),
-    in: () => inside(first, base, { ...placing, lift: random.uniform(-1, 1) }),
-    and: () => beside(first, base, { ...placing, gap: random.uniform(0.05, 0.5) }),
+    on: () => on(thing, base, placing),
+    above: () => above(thing, base, { ...placing, gap: random.uniform(0.25, 1.2) }),
+    in: () => inside(thing, base, { ...placing, lift: random.uniform(-1, 1) }),
+    and: () => beside(thing, base, { ...placing, gap: random.uniform(0.05, 0.5) }),
   }
-  const x = base.x + random.pick([-1, 1]) * random.uniform(18, 24)
-  const unnamed = place(third, x, random.uniform(2, 14), random.uniform(1, 5), someQualities(random))
-  return { scene: draw([placers[relation](), base, unnamed]), utterance: `${first} ${relation} ${second}` }
+  // People do not place things exactly, and a near miss shows where a relation ends.
+  const exact = placers[relation]()
+  const first = { ...exact, y: exact.y + (relation === 'in' ? 0 : base.size * random.uniform(-0.04, 0.04)) }
+  const x = base.x + (first.x > base.x && relation === 'and' ? -1 : 1) * base.size * random.uniform(0.9, 2.4)
+  const y = base.y + base.size * random.uniform(-0.5, 1.8)
+  const unnamed = place(third, x, y, base.size * random.uniform(0.2, 0.7), someQualities(random))
+  return { scene: draw([first, base, unnamed]), utterance: `${thing} ${relation} ${second}` }
 }
 
 /** Things first, then relations, actions and classes. */

@@ -1,4 +1,5 @@
 // Extraction: finding features, and the compounds made of them, in a scene.
+import { median } from '../../statistics'
 import { best } from './counting'
 import type { LocatedFeature, Scene } from './lesson'
 
@@ -49,7 +50,12 @@ export function featuresOf({ anchor, slots }: Compound): string[] {
   return [...new Set([anchor, ...slots.map(({ feature }) => feature)])]
 }
 
-export function offsetOf(part: LocatedFeature, anchor: LocatedFeature): Offset {
+export function medianOffset(offsets: readonly Offset[]): Offset {
+  const middle = (axis: keyof Offset): number => median(offsets.map((offset) => offset[axis]))
+  return { x: middle('x'), y: middle('y'), scale: middle('scale') }
+}
+
+export function offsetOf(part: Omit<LocatedFeature, 'feature'>, anchor: Omit<LocatedFeature, 'feature'>): Offset {
   return {
     x: (part.x - anchor.x) / anchor.size,
     y: (part.y - anchor.y) / anchor.size,
@@ -122,11 +128,20 @@ export function sightObjects(objects: ReadonlyMap<string, Compound>, features: E
 
 const MAX_DETACHMENT = 2.2
 
-/** The thing that a quality's sighting belongs to, if it is near any. */
-export function bearerOf(quality: Sighting, things: readonly Sighting[]): Sighting | undefined {
-  const thing = best(things, (each) => -detachment(quality, each))
-  if (!thing || detachment(quality, thing) > MAX_DETACHMENT) return undefined
-  return Math.hypot(quality.x - thing.x, quality.y - thing.y) <= 0.75 * (sizeOf(quality) + sizeOf(thing))
-    ? thing
-    : undefined
+/** The thing that a quality's sighting belongs to, if it is near any. `seat` is where the quality usually lies. */
+export function bearerOf(quality: Sighting, things: readonly Sighting[], seat?: Offset): Sighting | undefined {
+  const size = sizeOf(quality) / Math.exp(seat?.scale ?? 0)
+  const implied = {
+    ...quality,
+    x: quality.x - size * (seat?.x ?? 0),
+    y: quality.y - size * (seat?.y ?? 0),
+    width: size,
+    height: size,
+  }
+  const cost = (thing: Sighting): number => Math.min(detachment(implied, thing), detachment(quality, thing) + 0.2)
+  const near = things.filter(
+    (thing) => Math.hypot(implied.x - thing.x, implied.y - thing.y) <= 0.75 * (size + sizeOf(thing)),
+  )
+  const thing = best(near, (each) => -cost(each))
+  return thing && cost(thing) <= MAX_DETACHMENT ? thing : undefined
 }

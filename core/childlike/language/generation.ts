@@ -1,7 +1,7 @@
 // Generation proposes a link between a word and each feature it is heard with; de-generation prunes them.
 import { aggregate } from './aggregation'
 import { best, contrast, shareOf, tally } from './counting'
-import { type Compound, type Experience, featuresOf, sight } from './extraction'
+import { type Compound, type Experience, featuresOf, type Offset, sight } from './extraction'
 
 export interface Link {
   feature: string
@@ -12,12 +12,17 @@ export interface Link {
 }
 
 export interface Meaning extends Compound {
+  /** For a quality, where it lies on its thing. */
+  seat?: Offset
   weight: number
   evidence: number
 }
 
 /** Low enough to forgive wrong utterances. */
 export const MIN_WEIGHT = 0.62
+
+/** Any one scene is a rare arrangement, so an arrangement counts as evidence only after this many uses. */
+const MIN_USES_OF_ARRANGEMENT = 6
 
 /** A few lessons allow a guess; more lessons bring more coincidences, and so a higher bar. */
 export function evidenceNeeded(lessons: number): number {
@@ -63,7 +68,8 @@ export function degenerate(
   const heard = byWord(experiences)
   const meanings = new Map<string, Meaning>()
   for (const [word, uses] of heard) {
-    const steady = (links.get(word) ?? []).filter(({ weight, evidence }) => weight >= MIN_WEIGHT && evidence > 0)
+    const bar = uses.length < MIN_USES_OF_ARRANGEMENT ? evidenceNeeded(experiences.length) : Number.MIN_VALUE
+    const steady = (links.get(word) ?? []).filter(({ weight, evidence }) => weight >= MIN_WEIGHT && evidence >= bar)
     const scenes = uses.map(({ features }) => features)
     const candidates = steady.slice(0, 3).map(({ feature, weight, evidence }): Meaning => {
       const compound = aggregate(feature, scenes)

@@ -2,8 +2,8 @@
 import { printTerm } from '../terms'
 import { aggregate } from './aggregation'
 import { bearerOf, type Experience, type Extracted, featuresOf, sight, sightObjects } from './extraction'
-import { degenerate, generate, type Link, type Meaning } from './generation'
-import { commonQualities, findQualities, type Perceived, withoutQualities } from './qualities'
+import { byWord, degenerate, generate, type Link, type Meaning } from './generation'
+import { commonQualities, findQualities, type Perceived, seatOf, withoutQualities } from './qualities'
 import { holds, layoutOf } from './regions'
 import { findRelations, orderedPairs, type Relation } from './relations'
 
@@ -46,7 +46,16 @@ export function ground(experiences: readonly Experience[], corrections: LinkCorr
     else meanings.delete(word)
   }
   const qualityWords = findQualities(meanings, experiences)
-  const qualities = new Map([...meanings].filter(([word]) => qualityWords.has(word)))
+  // What a quality was heard with is chance, unless it goes with the quality's feature in every scene.
+  const scenes = experiences.map(({ features }) => features)
+  const purified = (word: string, meaning: Meaning): Meaning => {
+    if (meaning.slots.length === 0 || corrections.has(word)) return meaning
+    const anchor = links.get(word)?.find(({ feature }) => featuresOf(meaning).includes(feature))?.feature
+    return { ...meaning, ...aggregate(anchor ?? meaning.anchor, scenes) }
+  }
+  const qualities = new Map(
+    [...meanings].filter(([word]) => qualityWords.has(word)).map(([word, meaning]) => [word, purified(word, meaning)]),
+  )
   const things = new Map([...meanings].filter(([word]) => !qualityWords.has(word)))
   const objects = withoutQualities(things, qualities)
   for (const [word, meaning] of things) if (corrections.has(word)) objects.set(word, meaning)
@@ -56,6 +65,8 @@ export function ground(experiences: readonly Experience[], corrections: LinkCorr
   for (const [word, meaning] of commonQualities(unexplained(), perceived)) {
     if (corrections.get(word)?.get(meaning.anchor) !== false) qualities.set(word, meaning)
   }
+  const heard = byWord(perceived)
+  for (const [word, meaning] of qualities) meaning.seat = seatOf(word, meaning, heard.get(word) ?? [])
   return { links, objects, qualities, relations: findRelations(unexplained(), new Set(objects.keys()), perceived) }
 }
 
@@ -64,7 +75,7 @@ export function factsIn({ objects, qualities, relations }: Grounding, features: 
   const things = sightObjects(objects, features)
   const terms = [...qualities].flatMap(([name, compound]) =>
     sight(name, compound, features).flatMap((mark) => {
-      const bearer = bearerOf(mark, things)
+      const bearer = bearerOf(mark, things, compound.seat)
       return bearer ? [{ name, args: [bearer.word] }] : []
     }),
   )

@@ -1,6 +1,17 @@
 // Tells the words for qualities from the words for objects, without help from word order.
-import { contrast, shareOf, tally, thinned } from './counting'
-import { bearerOf, detachment, type Experience, featuresOf, sight, type Sighting, sizeOf } from './extraction'
+import { best, contrast, shareOf, tally, thinned } from './counting'
+import {
+  bearerOf,
+  detachment,
+  type Experience,
+  medianOffset,
+  type Offset,
+  offsetOf,
+  featuresOf,
+  sight,
+  type Sighting,
+  sizeOf,
+} from './extraction'
 import { byWord, evidenceNeeded, type Meaning, MIN_WEIGHT } from './generation'
 
 /** An experience with the known objects in its scene. */
@@ -11,8 +22,21 @@ export interface Perceived extends Experience {
 const MAX_USES = 80
 const COINCIDING = 0.35
 
+/** Words without a compound that are heard only where two things are named: relations, probably. */
+function linkingWords(heard: ReadonlyMap<string, Experience[]>, meanings: ReadonlyMap<string, Meaning>): Set<string> {
+  const namesTwo = ({ words }: Experience): boolean => words.filter((word) => meanings.has(word)).length > 1
+  return new Set(
+    [...heard].filter(([word, uses]) => !meanings.has(word) && shareOf(uses, namesTwo) > 0.9).map(([word]) => word),
+  )
+}
+
 /** For each use of the word, the other words that name the same thing. */
-function partners(word: string, uses: readonly Experience[], meanings: ReadonlyMap<string, Meaning>): string[][] {
+function partners(
+  word: string,
+  uses: readonly Experience[],
+  meanings: ReadonlyMap<string, Meaning>,
+  linking: ReadonlySet<string>,
+): string[][] {
   const found = thinned(uses, MAX_USES).flatMap(({ words, features }) => {
     const seen = (each: string): Sighting[] => {
       const meaning = meanings.get(each)
@@ -20,27 +44,32 @@ function partners(word: string, uses: readonly Experience[], meanings: ReadonlyM
     }
     const own = seen(word)
     if (own.length === 0) return []
-    const others = words.filter((other) => other !== word)
-    const meeting = (meet: (a: Sighting, b: Sighting) => boolean): string[] =>
-      others.filter((other) => seen(other).some((theirs) => own.some((ours) => meet(ours, theirs))))
-    const coinciding = meeting((a, b) => Math.min(detachment(a, b), detachment(b, a)) < COINCIDING)
-    const touching = meeting((a, b) => Math.hypot(a.x - b.x, a.y - b.y) < 0.65 * (sizeOf(a) + sizeOf(b)))
-    return [
-      { coinciding, touching: touching.filter((other) => Math.abs(words.indexOf(other) - words.indexOf(word)) === 1) },
-    ]
+    const meeting = (others: readonly string[], meet: (a: Sighting, b: Sighting) => boolean): string[] =>
+      others.filter((other) => other !== word && seen(other).some((theirs) => own.some((ours) => meet(ours, theirs))))
+    const telling = words.filter((each) => meanings.has(each) || linking.has(each))
+    const at = telling.indexOf(word)
+    const neighbours = telling.slice(Math.max(0, at - 1), at + 2)
+    const coinciding = meeting(words, (a, b) => Math.min(detachment(a, b), detachment(b, a)) < COINCIDING)
+    const touching = meeting(neighbours, (a, b) => Math.hypot(a.x - b.x, a.y - b.y) < 0.65 * (sizeOf(a) + sizeOf(b)))
+    return [{ coinciding, touching, isLinked: words.some((each) => linking.has(each)) }]
   })
-  // A quality may be a patch on or beside its thing. Two objects also touch, but not nearly every time.
-  const isPatch = shareOf(found, ({ coinciding, touching }) => coinciding.length + touching.length > 0) >= 0.85
+  // A quality may be a patch on or beside its thing. Two objects also touch, but not nearly whenever one is named.
+  const plain = found.filter(({ isLinked }) => !isLinked)
+  const judged = plain.length >= 3 ? plain : found
+  const isPatch =
+    shareOf(judged, ({ coinciding }) => coinciding.length > 0) < 0.5 &&
+    shareOf(judged, ({ touching }) => touching.length > 0) >= (judged === plain ? 0.7 : 0.85)
   return found.map(({ coinciding, touching }) => (isPatch ? [...coinciding, ...touching] : coinciding))
 }
 
 /** Of words for one thing, the object's is more often said alone, has more parts, and fits fewer scenes. */
 export function findQualities(meanings: ReadonlyMap<string, Meaning>, experiences: readonly Experience[]): Set<string> {
   const heard = byWord(experiences)
+  const linking = linkingWords(heard, meanings)
   const company = new Map<string, string[][]>()
   const objecthood = new Map<string, number>()
   for (const [word, meaning] of meanings) {
-    const uses = partners(word, heard.get(word) ?? [], meanings)
+    const uses = partners(word, heard.get(word) ?? [], meanings, linking)
     const spread = shareOf(thinned(experiences, 400), ({ features }) => sight(word, meaning, features).length > 0)
     company.set(word, uses)
     objecthood.set(word, shareOf(uses, (others) => others.length === 0) + (meaning.slots.length > 0 ? 0.5 : 0) - spread)
@@ -99,11 +128,22 @@ export function commonQualities(words: readonly string[], perceived: readonly Pe
         const weight = hits / named.length
         const evidence = contrast(hits, named.length, (overall.get(anchor) ?? 0) - hits, borne.size - named.length)
         const bar = found.get(word)?.evidence ?? evidenceNeeded(perceived.length) + 2
-        if (weight >= MIN_WEIGHT + 0.15 && evidence > bar) found.set(word, { anchor, slots: [], weight, evidence })
+        if (weight >= MIN_WEIGHT + 0.08 && evidence > bar) found.set(word, { anchor, slots: [], weight, evidence })
       }
     }
   }
   return found
+}
+
+/** Where a quality usually lies on the thing that it is said of. */
+export function seatOf(word: string, meaning: Meaning, uses: readonly Perceived[]): Offset | undefined {
+  const offsets = thinned(uses, MAX_USES).flatMap(({ words, things, features }) => {
+    const named = things.filter((thing) => words.includes(thing.word))
+    const thing = best(named, (each) => -Math.abs(words.indexOf(each.word) - words.indexOf(word)))
+    const mark = thing && best(sight(word, meaning, features), (each) => -detachment(each, thing))
+    return thing && mark ? [offsetOf({ ...mark, size: sizeOf(mark) }, { ...thing, size: sizeOf(thing) })] : []
+  })
+  return offsets.length > 0 ? medianOffset(offsets) : undefined
 }
 
 /** An apple that was always red is still an apple when green, unless colour alone tells it from another object. */

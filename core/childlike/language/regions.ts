@@ -25,6 +25,7 @@ const SCALE_FREE: [string, Measure][] = [
   ['relative size', (a, b) => Math.log(sizeOf(a) / sizeOf(b))],
   ['level', (a, b) => Math.abs(rise(a, b) - (a.height - b.height) / 2) / heights(a, b)],
 ]
+const DISTANCE = SCALE_FREE.findIndex(([name]) => name === 'distance')
 const MEASURES: [string, Measure][] = [
   ...SCALE_FREE,
   ['height over', rise],
@@ -63,7 +64,7 @@ const WRONG_SHARE = 0.1
 const MAX_BOUNDS = 6
 /** The log likelihood that a bound must gain. */
 const BOUND_COST = 3
-const SCALE_COST = 1.5
+const SCALE_COST = 4
 
 function ascending(layouts: readonly Layout[], measure: number, sign: number): Float64Array {
   return new Float64Array(layouts.map((layout) => sign * layout[measure])).sort()
@@ -121,4 +122,12 @@ export function fitRegion(spoken: readonly Layout[], seen: readonly Layout[]): {
   const gain = scoreOf(bounds) / spoken.length
   for (const at of bounds.keys()) bounds[at] = widened(bounds[at], bounds.toSpliced(at, 1), spoken, seen)
   return { bounds, gain }
+}
+
+/** Lessons may lack the far pairs that would bound a region, so it ends a good way past the farthest pair spoken of. */
+export function withinReach(bounds: readonly Bound[], spoken: readonly Layout[]): Bound[] {
+  return [
+    ...bounds,
+    { measure: DISTANCE, sign: 1, limit: 0.1 + 1.5 * Math.max(...spoken.map((layout) => layout[DISTANCE])) },
+  ]
 }

@@ -4,7 +4,7 @@ import { best, contrast, shareOf, thinned } from './counting'
 import type { Box, Sighting } from './extraction'
 import { byWord, evidenceNeeded, MIN_WEIGHT } from './generation'
 import type { Perceived } from './qualities'
-import { type Bound, fitRegion, holds, type Layout, layoutOf } from './regions'
+import { type Bound, fitRegion, holds, type Layout, layoutOf, withinReach } from './regions'
 
 export interface Relation {
   bounds: Bound[]
@@ -75,7 +75,21 @@ export function findRelations(
     const others = allMentions.filter(({ experience }) => !experience.words.includes(word))
     const isDistinct = contrast(hits.length, mentions.length, others.filter(fits).length, others.length) >= bar
     if (!isDistinct && others.length > 0.15 * mentions.length) return []
-    return [{ word, gain, uses, relation: { bounds, weight, example: typical(hits) } }]
+    return [
+      {
+        word,
+        gain,
+        uses,
+        relation: {
+          bounds: withinReach(
+            bounds,
+            hits.map(({ layout }) => layout),
+          ),
+          weight,
+          example: typical(hits),
+        },
+      },
+    ]
   })
   const relations = new Map<string, Relation>()
   for (const { word, uses, relation } of candidates.sort((a, b) => b.gain - a.gain)) {
