@@ -18,8 +18,8 @@ export function wordHandlers(context: ApiContext): Handlers<typeof wordCalls> {
       context.jobs.track('Recalling words', (options) => words().ask((call) => call('vocabulary'), options)),
     'words.network': ({ word }) => words().ask((call) => call('network', word)),
     'words.describe': ({ scene }) => words().ask((call) => call('describe', scene)),
-    'words.say': (lesson) => words().teach({ lesson }),
-    'words.correct': ({ correction }) => words().teach({ correction }),
+    'words.say': (lesson) => teach('Learning', { lesson }),
+    'words.correct': ({ correction }) => teach('Correcting', { correction }),
     'words.runCurriculum': () => teach('Learning the curriculum', 'curriculum'),
     'words.teachFile': async () => {
       const path = await context.desktop.chooseFileToOpen({ title: 'Teach from a lessons file', filters: FILTERS })

@@ -4,12 +4,9 @@ import { withPartLabels } from './neighbourhood'
 
 type Weights = Map<string, { word: string; other: string; weight: number }>
 
-const SMALLEST_SHOWN_CHANGE = 0.005
-
 /** The links from features and compounds to these words, and from them to their classes. */
 export function linkWeights(lexicon: Lexicon, words: string[]): Weights {
   const weights: Weights = new Map()
-  if (words.length === 0) return weights
   const { nodes, links } = withPartLabels(lexicon.network())
   const byId = new Map(nodes.map((node) => [node.id, node]))
   for (const { from, to, weight } of links) {
@@ -32,5 +29,4 @@ export function linkChanges(before: Weights, after: Weights): LinkChange[] {
       before: before.get(key)?.weight ?? null,
       after: after.get(key)?.weight ?? null,
     }))
-    .filter((link) => Math.abs((link.after ?? Infinity) - (link.before ?? -Infinity)) >= SMALLEST_SHOWN_CHANGE)
 }

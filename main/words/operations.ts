@@ -78,7 +78,9 @@ async function learn(
   const lexicon = loadLexicon(db, progress)
   const before = linkWeights(lexicon, watched)
   learnAhead(db, teaching, progress)
-  return { teaching, taught: { lessonCount, bad, changes: linkChanges(before, linkWeights(lexicon, watched)) } }
+  // A lexicon draws its conclusions when it is first asked, so this is the slow part that a cancel must reach.
+  const after = linkWeights(lexicon, watched)
+  return { teaching, taught: { lessonCount, bad, changes: linkChanges(before, after) } }
 }
 
 /** One list of facts for each line that is not blank. That of a bad line is empty. */

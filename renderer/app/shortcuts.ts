@@ -19,6 +19,7 @@ export const SHORTCUTS: Record<string, [keys: string, action: string][]> = {
     ['.', 'Let the agent take a step'],
     ['Delete', 'Delete the selection'],
   ],
+  Words: [['↑ ↓ ← → + -', 'Move, resize a thing']],
   Labeling: [
     ['1–9', 'Hold to label, tap for an instant'],
     ['Shift+1–9', 'The same, as a negative'],

@@ -78,8 +78,9 @@ const say = (): Promise<void> =>
             @input="stage.resize(Number(valueOf($event)))"
           />
         </label>
-        <p class="muted">Drag it, or use the arrow keys.</p>
+        <p class="muted">Drag it, or use the arrows.</p>
       </div>
+      <p v-else class="muted">Choose a thing in the scene to move, resize or colour it.</p>
     </div>
     <div class="row description" role="status" aria-label="Description">
       <span class="muted">It sees:</span>

@@ -10,6 +10,7 @@ defineProps<{ taught: Taught }>()
 function verbOf({ before, after }: LinkChange): string {
   if (before === null) return 'appeared'
   if (after === null) return 'pruned'
+  if (after.toFixed(2) === before.toFixed(2)) return 'held'
   return after > before ? 'grew' : 'weakened'
 }
 </script>
@@ -18,7 +19,10 @@ function verbOf({ before, after }: LinkChange): string {
   <PanelSection title="What changed">
     <p v-if="taught.changes.length === 0" role="status">
       {{ taught.lessonCount === 0 ? 'Nothing changed.' : `Learned ${counted(taught.lessonCount, 'lesson')}.` }}
-      <template v-if="taught.lessonCount === 1">No link moved noticeably.</template>
+      <template v-if="taught.lessonCount === 1"
+        >Its words have no links yet. It needs several lessons with different scenes to tell what a word
+        means.</template
+      >
     </p>
     <ul class="scrolled" tabindex="0" aria-label="Changed links" v-else>
       <li v-for="(change, at) in taught.changes" :key="at" class="row">

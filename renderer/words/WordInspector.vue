@@ -8,12 +8,12 @@ import IconButton from '../ui/IconButton.vue'
 import PanelSection from '../ui/PanelSection.vue'
 import { useWords } from './words-store'
 
-const props = defineProps<{ entry: WordEntry }>()
+const props = defineProps<{ entry: WordEntry; guesses: string[] }>()
 const words = useWords()
 const kind = ref<'link' | 'class'>('link')
 const other = ref('')
 const links = computed(() => [
-  ...props.entry.features.map((name) => ({ kind: 'link' as const, name })),
+  ...[...props.entry.features, ...props.guesses].map((name) => ({ kind: 'link' as const, name })),
   ...words.vocabulary.classes
     .filter(({ member }) => member === props.entry.word)
     .map(({ parent }) => ({ kind: 'class' as const, name: parent })),
@@ -48,13 +48,15 @@ async function add(): Promise<void> {
     </template>
     <dl class="facts">
       <dt>Meaning</dt>
-      <dd>{{ entry.meaning }}</dd>
+      <dd>{{ entry.meaning || 'None found yet' }}</dd>
       <dt>Heard</dt>
       <dd>{{ counted(entry.heard, 'time') }}, {{ Math.round(entry.strength * 100) }}% borne out</dd>
     </dl>
     <ul aria-label="Links">
       <li v-for="link in links" :key="link.kind + link.name" class="row">
-        <span class="muted">{{ link.kind === 'link' ? 'Feature' : 'Class' }}</span>
+        <span class="muted">{{
+          link.kind === 'class' ? 'Class' : guesses.includes(link.name) ? 'Guess' : 'Feature'
+        }}</span>
         <span class="grow ellipsis">{{ link.name }}</span>
         <IconButton :icon="X" :label="`Delete the link to ${link.name}`" @click="correct(link, false)" />
       </li>

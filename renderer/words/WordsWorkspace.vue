@@ -11,6 +11,7 @@ import WorkspaceLayout from '../ui/WorkspaceLayout.vue'
 import ClassTree from './ClassTree.vue'
 import SceneComposer from './SceneComposer.vue'
 import TaughtPanel from './TaughtPanel.vue'
+import TellPanel from './TellPanel.vue'
 import WordInspector from './WordInspector.vue'
 import WordList from './WordList.vue'
 import WordNetwork from './WordNetwork.vue'
@@ -29,6 +30,13 @@ const { data: around } = useQuery<{ word: string; network: Network } | null>(
   },
   null,
 )
+const guesses = computed(() => {
+  const { nodes = [], links = [] } = around.value?.network ?? {}
+  const labelOf = (id: string): string => nodes.find((node) => node.id === id)!.label
+  return links
+    .filter(({ to, tentative }) => tentative && labelOf(to) === words.entry?.word)
+    .map(({ from }) => labelOf(from))
+})
 const topClasses = computed(() => {
   const { classes } = words.vocabulary
   const members = new Set(classes.map(({ member }) => member))
@@ -56,7 +64,10 @@ const topClasses = computed(() => {
         <button type="button" @click="isComposing = true">Compose a scene</button>
       </template>
     </EmptyState>
-    <template v-else-if="!isEmpty">
+    <p v-else-if="!words.isLoaded" class="page muted">
+      The lab's words are not recalled yet. <button type="button" @click="words.refresh()">Recall them</button>
+    </p>
+    <template v-else>
       <SceneComposer />
       <div class="toolbar">
         <button
@@ -86,7 +97,8 @@ const topClasses = computed(() => {
       <p v-else class="page muted">Say something, and what it learns appears here.</p>
     </template>
     <template v-if="!isEmpty || words.taught" #inspector>
-      <WordInspector v-if="words.entry" :entry="words.entry" />
+      <WordInspector v-if="words.entry" :entry="words.entry" :guesses="guesses" />
+      <TellPanel v-if="words.entry" />
       <TaughtPanel v-if="words.taught" :taught="words.taught" />
     </template>
   </WorkspaceLayout>

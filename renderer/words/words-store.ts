@@ -10,7 +10,7 @@ import { useQuery } from '../ui/use-query'
 export const useWords = defineStore('words', () => {
   const navigation = useNavigation()
   const none: Vocabulary = { words: [], classes: [], teachings: [] }
-  const { data: vocabulary, isLoaded } = useQuery(['lessons'], () => call('words.vocabulary'), none)
+  const { data: vocabulary, isLoaded, refresh } = useQuery(['lessons'], () => call('words.vocabulary'), none)
   const chosenWord = ref('')
   const view = ref<'network' | 'classes' | 'lessons'>('network')
   /** What the latest teaching did. */
@@ -57,6 +57,7 @@ export const useWords = defineStore('words', () => {
   return {
     vocabulary,
     isLoaded,
+    refresh,
     entry,
     view,
     taught,
