@@ -26,7 +26,7 @@ interface Material {
   lessons: Lesson[]
   correction?: Correction
   bad?: BadLine[]
-  /** The words whose links are compared before and after. */
+  /** The words that a single lesson or correction is about. */
   watched?: string[]
 }
 
@@ -65,7 +65,7 @@ async function learn(
   { db, progress }: WordsContext,
   source: Source,
 ): Promise<{ teaching: StoredTeaching | null; taught: Taught }> {
-  const { title, lessons, correction, bad = [], watched = [] } = await materialOf(source)
+  const { title, lessons, correction, bad = [], watched } = await materialOf(source)
   const lessonCount = lessons.length
   if (lessonCount === 0 && !correction) return { teaching: null, taught: { lessonCount, bad, changes: [] } }
   const teaching: StoredTeaching = {
@@ -76,11 +76,11 @@ async function learn(
     correction: correction ? JSON.stringify(correction) : null,
   }
   const lexicon = loadLexicon(db, progress)
-  const before = linkWeights(lexicon, watched)
+  const before = linkWeights(lexicon)
   learnAhead(db, teaching, progress)
   // A lexicon draws its conclusions when it is first asked, so this is the slow part that a cancel must reach.
-  const after = linkWeights(lexicon, watched)
-  return { teaching, taught: { lessonCount, bad, changes: linkChanges(before, after) } }
+  const after = linkWeights(lexicon)
+  return { teaching, taught: { lessonCount, bad, changes: watched ? linkChanges(before, after, watched) : [] } }
 }
 
 /** One list of facts for each line that is not blank. That of a bad line is empty. */
@@ -105,7 +105,11 @@ async function describeFile(
 export const operations = {
   learn,
   describeFile,
-  describe: ({ db, progress }: WordsContext, scene: Scene): string[] => loadLexicon(db, progress).describe(scene),
+  /** The objects that it knows, then the facts about them. */
+  describe: ({ db, progress }: WordsContext, scene: Scene): string[] => {
+    const lexicon = loadLexicon(db, progress)
+    return [...lexicon.recognize(scene), ...lexicon.describe(scene)]
+  },
   network: ({ db, progress }: WordsContext, word: string): Network =>
     neighbourhood(withPartLabels(loadLexicon(db, progress).network()), word),
   vocabulary: ({ db, progress }: WordsContext): Vocabulary => {

@@ -1,13 +1,17 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import type { Network } from '../../core/childlike/language/vocabulary'
+import type { Scene } from '../../core/childlike/language/lesson'
 import { counted } from '../../core/wording'
 import { layOut, type Layout } from './network-layout'
+import SceneView from './SceneView.vue'
 import { useWords } from './words-store'
 
 const props = defineProps<{ network: Network; word: string }>()
 const words = useWords()
 const layout = computed(() => layOut(props.network, props.word))
+
+const partsOf = (id: string): Scene => props.network.links.flatMap(({ to, part }) => (to === id && part ? [part] : []))
 
 const hasGrown = ({ source, target }: Layout['links'][number]): boolean =>
   words.taught?.changes.some(
@@ -52,9 +56,9 @@ const hasGrown = ({ source, target }: Layout['links'][number]): boolean =>
         >
           <span class="ellipsis">“{{ label }}”</span>
         </button>
-        <span v-else class="node ellipsis" :class="kind" :title="label" :style="{ left: `${x}%`, top: `${y}%` }">{{
-          label
-        }}</span>
+        <span v-else class="node ellipsis" :class="kind" :title="label" :style="{ left: `${x}%`, top: `${y}%` }">
+          <SceneView v-if="kind === 'compound'" :scene="partsOf(id)" />{{ label }}
+        </span>
       </template>
     </div>
     <p class="muted">
@@ -107,5 +111,12 @@ line {
 }
 .compound {
   max-width: 32%;
+}
+.compound svg {
+  position: static;
+  width: 22px;
+  height: 22px;
+  margin-right: 4px;
+  vertical-align: middle;
 }
 </style>

@@ -1,6 +1,7 @@
 import type { LocatedFeature, Scene } from '../../core/childlike/language/lesson'
 
 const CIRCLE = 'M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0z'
+const SQUARE = 'M-5-5h10v10h-10z'
 
 /** Outlines in a square of side 10, with y downward. The learner sees only a feature's name, place and size. */
 const OUTLINES = new Map([
@@ -18,6 +19,9 @@ const OUTLINES = new Map([
   ['spout', 'M-5-5h7v8z'],
   ['hollow', 'M-5-4h10q0 9-5 9t-5-9z'],
   ['round', CIRCLE],
+  ['oval', 'M-4 0a4 5 0 1 0 8 0a4 5 0 1 0-8 0z'],
+  ['first', SQUARE],
+  ['second', SQUARE],
   ['stem', 'M-1 5l1-12h3l-1 12z'],
   ['crescent', 'M4-4q1 10-9 8q7-2 9-8z'],
   ['cleft', 'M0-6q4 6 0 12q2-6 0-12z'],
