@@ -19,10 +19,6 @@ function verbOf({ before, after }: LinkChange): string {
   <PanelSection title="What changed">
     <p v-if="taught.changes.length === 0" role="status">
       {{ taught.lessonCount === 0 ? 'Nothing changed.' : `Learned ${counted(taught.lessonCount, 'lesson')}.` }}
-      <template v-if="taught.lessonCount === 1"
-        >Its words have no links yet. It needs several lessons with different scenes to tell what a word
-        means.</template
-      >
     </p>
     <ul class="scrolled" tabindex="0" aria-label="Changed links" v-else>
       <li v-for="(change, at) in taught.changes" :key="at" class="row">
