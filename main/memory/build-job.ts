@@ -10,6 +10,7 @@ import { BLOCK_ROWS } from '../../core/signals/pages'
 import { listConcepts } from '../../db/concepts'
 import { listLabels } from '../../db/labels'
 import type { MemoryRef, NewMemory } from '../../db/memories'
+import { getSession } from '../../db/sessions'
 import { openStream } from '../../db/streams'
 import type { JobContext } from '../jobs/job'
 import { sentSteps } from '../robot/driving/sent-steps'
@@ -61,7 +62,9 @@ export async function buildMemoryJob(context: JobContext, plan: BuildPlan): Prom
     const labelled = labels
       .filter((label) => setup.performed.includes(label.name))
       .map(({ name: action, startS, endS }) => ({ action, startS, endS }))
-    const driven = drivenDeeds(sentSteps(db, sessionId), setup.commands).filter(({ startS, endS }) =>
+    const wasDriven =
+      setup.commands.length > 0 && ['serial', 'simulator'].includes(getSession(db, sessionId).source.kind)
+    const driven = (wasDriven ? drivenDeeds(sentSteps(db, sessionId), setup.commands) : []).filter(({ startS, endS }) =>
       labelled.every((deed) => endS <= deed.startS || startS >= deed.endS),
     )
     const deeds = withOutcomes([...labelled, ...driven], setup.pauseS)

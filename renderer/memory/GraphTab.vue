@@ -10,6 +10,7 @@ import GraphCanvas from './graph/GraphCanvas.vue'
 import GraphLegend from './graph/GraphLegend.vue'
 import { addStateForm } from './inspector/edit-forms'
 import { useMemories } from './memories-store'
+import MemoryReplayBar from './robot/MemoryReplayBar.vue'
 import StateTable from './StateTable.vue'
 import TrialScrubber from './TrialScrubber.vue'
 
@@ -50,12 +51,15 @@ watch(search, () => (showsTable.value = true))
   <EmptyState v-if="stateCount === 0 && memories.trial === null" :icon="Workflow" title="Nothing remembered yet">
     Every step that the agent takes adds to this graph. Watch it step by step, or train it fast.
     <template #actions>
-      <button type="button" class="primary" :disabled="!agent.canAct" @click="agent.run">Let it explore</button>
+      <button type="button" class="primary" :disabled="!agent.canAct" @click="agent.run">
+        {{ memories.current?.robot ? 'Let it drive the robot' : 'Let it explore' }}
+      </button>
     </template>
   </EmptyState>
   <GraphCanvas v-else />
   <GraphLegend />
   <StateTable v-if="showsTable" :search="search" />
+  <MemoryReplayBar />
   <TrialScrubber />
   <GeneralizeDialog v-if="isGeneralizing" @close="isGeneralizing = false" />
 </template>

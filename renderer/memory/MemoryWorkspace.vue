@@ -1,6 +1,9 @@
 <script setup lang="ts">
 import { CookingPot, Workflow } from '@lucide/vue'
 import { ref } from 'vue'
+import { hasRecordedWorld } from '../../core/simulator/recorded-world'
+import RoomPanel from '../record/RoomPanel.vue'
+import ReplayRoom from '../sessions/ReplayRoom.vue'
 import EmptyState from '../ui/EmptyState.vue'
 import { useKeys } from '../ui/keys'
 import { useLab } from '../ui/lab-store'
@@ -20,9 +23,11 @@ import './memory.css'
 import MemoryList from './MemoryList.vue'
 import MemoryToolbar from './MemoryToolbar.vue'
 import NewMemoryDialog from './NewMemoryDialog.vue'
+import { useMemoryReplay } from './robot/replay-store'
 import StudyView from './study/StudyView.vue'
 
 const [memories, editor, agent, lab] = [useMemories(), useEditor(), useAgent(), useLab()]
+const replay = useMemoryReplay()
 const tab = ref<'graph' | 'study'>('graph')
 const isCreating = ref(false)
 
@@ -47,6 +52,10 @@ useKeys({ Delete: deleteSelection, '.': () => memories.id && agent.canAct && age
       <GraphTab v-if="tab === 'graph'" :key="`graph ${memories.id}`" />
       <StudyView v-else :key="`study ${memories.id}`" :memory="memories.current" :command="agent.command" />
       <template #inspector>
+        <template v-if="replay.session">
+          <ReplayRoom v-if="hasRecordedWorld(replay.session.channels)" class="room" :session="replay.session" />
+        </template>
+        <RoomPanel v-else-if="memories.current.robot" class="room" />
         <template v-if="editor.focus">
           <NeedsPanel />
           <LinkPanel v-if="editor.link" :link="editor.link" />
@@ -77,3 +86,9 @@ useKeys({ Delete: deleteSelection, '.': () => memories.id && agent.canAct && age
     <EditDialog v-if="editor.form" :form="editor.form" />
   </div>
 </template>
+
+<style scoped>
+.room :deep(svg[role='img']) {
+  height: 150px;
+}
+</style>

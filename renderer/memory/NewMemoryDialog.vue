@@ -1,10 +1,14 @@
 <script setup lang="ts">
-import { reactive, ref } from 'vue'
+import { computed, reactive, ref } from 'vue'
+import { DEFAULT_COMMANDS } from '../../core/api/driving'
 import { agentSettings } from '../../core/childlike/settings'
+import { useDriving } from '../record/driving/driving-store'
 import ModalDialog from '../ui/ModalDialog.vue'
 import { useAgent } from './agent/agent-store'
 import { useMemories } from './memories-store'
 import ProblemNote from './ProblemNote.vue'
+import { newDraft, worldFrom } from './robot/draft'
+import RobotSetupForm from './robot/RobotSetupForm.vue'
 import { settingFields, settingsFrom } from './setting-fields'
 import { useRefusal } from './use-refusal'
 
@@ -12,14 +16,18 @@ const emit = defineEmits<{ close: [] }>()
 const [memories, agent] = [useMemories(), useAgent()]
 const { refusal, attempt } = useRefusal()
 const name = ref(memories.freeName('Memory'))
-const world = ref<'kitchen' | 'kitchen-scenes' | 'file' | 'program'>('kitchen')
+const world = ref<'kitchen' | 'kitchen-scenes' | 'file' | 'program' | 'robot' | 'recorded'>('kitchen')
 const command = ref('')
+const robot = ref(newDraft(useDriving().status?.commands ?? DEFAULT_COMMANDS))
+const isRobot = computed(() => world.value === 'robot' || world.value === 'recorded')
 const seed = ref(1)
 const settings = reactive(agentSettings.parse({}))
 
 const create = (): Promise<void> =>
   attempt(async () => {
-    const input = { name: name.value, world: world.value, seed: seed.value, settings: settingsFrom(settings) }
+    const kind = world.value
+    const chosen = kind === 'robot' || kind === 'recorded' ? worldFrom(robot.value, kind === 'recorded') : kind
+    const input = { name: name.value, world: chosen, seed: seed.value, settings: settingsFrom(settings) }
     if (!(await memories.create(input))) return
     if (world.value === 'program') agent.commands.set(memories.id!, command.value)
     emit('close')
@@ -37,6 +45,8 @@ const create = (): Promise<void> =>
           <option value="kitchen-scenes">The kitchen, seen as scenes</option>
           <option value="file">A world file, chosen next</option>
           <option value="program">A program</option>
+          <option value="robot">The robot</option>
+          <option value="recorded">The robot, from recorded sessions</option>
         </select>
       </label>
       <label class="field">
@@ -52,6 +62,7 @@ const create = (): Promise<void> =>
       Command that starts the world. It is never stored in the lab.
       <input v-model="command" class="mono" placeholder="python3 world.py" spellcheck="false" required />
     </label>
+    <RobotSetupForm v-if="isRobot" v-model="robot" :is-recorded="world === 'recorded'" />
     <details>
       <summary>Settings</summary>
       <div class="pairs settings">

@@ -9,6 +9,7 @@ import { useQuery } from '../ui/use-query'
 import { useAgent } from './agent/agent-store'
 import type { EditForm } from './inspector/edit-forms'
 import { useMemories } from './memories-store'
+import { useMemoryReplay } from './robot/replay-store'
 import { linkKey } from './wording'
 
 type Scope = CallInput<'memories.graph'>['scope']
@@ -22,6 +23,7 @@ const MOST_ADDED_LINKS = 100
 export const useEditor = defineStore('memory-editor', () => {
   const memories = useMemories()
   const agent = useAgent()
+  const replay = useMemoryReplay()
   const selection = shallowRef<{ state: StateId; link?: LinkRef } | null>(null)
   const chosenScope = shallowRef<Scope['kind'] | null>(null)
   const depth = shallowRef(1)
@@ -29,7 +31,10 @@ export const useEditor = defineStore('memory-editor', () => {
   const chosenNeeds = shallowRef<NeedLevels | null>(null)
   const form = shallowRef<EditForm | null>(null)
 
-  const currentId = computed(() => (memories.trial === null ? (agent.status?.state ?? null) : null))
+  const currentId = computed(() => {
+    if (memories.trial !== null) return null
+    return replay.session ? replay.stateId : (agent.status?.state ?? null)
+  })
   const firstId = useQuery([], findMostVisited, null).data
   /** The state whose choice is explained. */
   const focusId = computed(() => selection.value?.state ?? currentId.value ?? firstId.value)
@@ -101,6 +106,9 @@ export const useEditor = defineStore('memory-editor', () => {
     () => (selection.value = chosenScope.value = chosenNeeds.value = form.value = firstId.value = null),
     { flush: 'sync' },
   )
+
+  /** The graph goes back to the agent as soon as that acts. */
+  watch([() => agent.activity, () => agent.status?.step], () => replay.close())
 
   async function apply(edit: MemoryEdit): Promise<void> {
     const [made] = await call('memories.edit', { memoryId: memories.id!, edit })

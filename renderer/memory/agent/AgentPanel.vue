@@ -11,6 +11,7 @@ import { useEditor } from '../editor-store'
 import FactChips from '../FactChips.vue'
 import { useMemories } from '../memories-store'
 import ProblemNote from '../ProblemNote.vue'
+import RobotNeeds from '../robot/RobotNeeds.vue'
 import { useAgent } from './agent-store'
 
 const SPEEDS_PER_S = [0.5, 1, 2, 5, 20]
@@ -32,6 +33,7 @@ const command = computed({
       Command that starts the world
       <input v-model="command" class="mono" placeholder="python3 world.py" spellcheck="false" />
     </label>
+    <RobotNeeds v-if="memories.current?.robot" :setup="memories.current.robot" />
     <div class="row tight-gap">
       <button type="button" :disabled="!agent.canAct" @click="agent.step()">
         <StepForward aria-hidden="true" />Step
@@ -40,7 +42,13 @@ const command = computed({
         <Play aria-hidden="true" />Run
       </button>
       <button v-else type="button" class="primary" @click="agent.pause"><Pause aria-hidden="true" />Pause</button>
-      <select v-model="agent.stepsPerS" class="grow" aria-label="Steps a second" :disabled="!agent.canAct">
+      <select
+        v-if="!memories.current?.robot"
+        v-model="agent.stepsPerS"
+        class="grow"
+        aria-label="Steps a second"
+        :disabled="!agent.canAct"
+      >
         <option v-for="speed in SPEEDS_PER_S" :key="speed" :value="speed">{{ speed }}/s</option>
       </select>
     </div>

@@ -1,6 +1,6 @@
 <script setup lang="ts">
-import { Ban, Merge, Pencil, Pin, PinOff, Split, Trash2 } from '@lucide/vue'
-import { computed } from 'vue'
+import { Ban, Merge, Pencil, Pin, PinOff, Play, Split, Trash2 } from '@lucide/vue'
+import { computed, watch } from 'vue'
 import { plainWords } from '../../../core/childlike/terms'
 import type { LinkView } from '../../../core/childlike/views'
 import { call } from '../../ui/api'
@@ -8,19 +8,30 @@ import { counted } from '../../../core/wording'
 import IconButton from '../../ui/IconButton.vue'
 import PanelSection from '../../ui/PanelSection.vue'
 import { useQuery } from '../../ui/use-query'
+import { useAgent } from '../agent/agent-store'
 import { useEditor } from '../editor-store'
 import { useMemories } from '../memories-store'
-import { evidenceOf, factsInWords } from '../wording'
+import { useMemoryReplay } from '../robot/replay-store'
+import { evidenceOf, factsInWords, linkKey } from '../wording'
 import { changeLinkForm, mergeLinksForm, pinWeightForm, splitLinkForm } from './edit-forms'
 
 const CHOOSERS = { agent: 'chosen', chance: 'by chance', person: 'demonstrated' }
 const props = defineProps<{ link: LinkView }>()
 const [editor, memories] = [useEditor(), useMemories()]
+const [agent, replay] = [useAgent(), useMemoryReplay()]
 const behind = useQuery(
   [],
-  () => memories.at && call('memories.experiences', { ...memories.at, link: props.link }),
+  async () => {
+    const [{ at }, { link }] = [memories, props]
+    return at && { key: linkKey(link), ...(await call('memories.experiences', { ...at, link })) }
+  },
   null,
 ).data
+const spans = computed(() => behind.value?.experiences.flatMap(({ span }) => span ?? []).reverse() ?? [])
+watch(
+  () => behind.value?.key,
+  () => agent.activity === 'idle' && replay.show(spans.value),
+)
 const isForbiddenEverywhere = computed(() => memories.overview?.forbidden.includes(props.link.action) ?? false)
 const otherOutcomes = computed(() =>
   editor.focusLinks
@@ -94,6 +105,12 @@ const onlyIn = (facts: string[], others: string[]): string =>
             Trial {{ each.trial + 1 }}, step {{ each.step + 1 }}
             <span class="muted">· {{ CHOOSERS[each.chosenBy] }}{{ each.trained ? '' : ', not learned' }}</span>
           </summary>
+          <template v-if="each.span">
+            <button v-if="replay.isKept(each.span)" type="button" @click="replay.show(spans, each.span)">
+              <Play aria-hidden="true" />Replay
+            </button>
+            <p v-else class="muted">Its session is not in this lab.</p>
+          </template>
           <dl class="facts">
             <dt>Scene</dt>
             <dd>{{ factsInWords(each.facts) }}</dd>

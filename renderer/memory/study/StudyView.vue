@@ -20,7 +20,7 @@ const { data: shown, isLoaded } = useQuery(
     const { memory } = props
     const other = (await call('memories.list')).findLast(
       ({ world, settings, trialCount }) =>
-        world === memory.world && settings.mode !== memory.settings.mode && trialCount > 0,
+        !memory.robot && world === memory.world && settings.mode !== memory.settings.mode && trialCount > 0,
     )
     return Promise.all(
       (other ? [memory, other] : [memory]).map(async (info) => ({
@@ -46,10 +46,15 @@ const figures = computed(() => learningCurves(learners.value))
   <div v-if="shown[0]?.trials.length" class="column study grow" tabindex="0" role="group" aria-label="Learning curves">
     <div class="row">
       <h2 class="grow">Before and after learning</h2>
-      <button v-if="shown.length === 1" :disabled="study.isBusy" @click="study.compareModes(memory, command)">
+      <button
+        v-if="shown.length === 1 && !memory.robot"
+        :disabled="study.isBusy"
+        @click="study.compareModes(memory, command)"
+      >
         Compare with {{ memory.settings.mode === 'paper' ? 'default' : 'paper' }} mode
       </button>
       <button
+        v-if="!memory.robot"
         class="primary"
         :disabled="study.isBusy"
         @click="
@@ -63,6 +68,7 @@ const figures = computed(() => learningCurves(learners.value))
       </button>
     </div>
     <MeasuresTable v-if="measured.length > 0" :learners="measured" />
+    <p v-else-if="memory.robot" class="muted">Tests would drive the robot, so only its training trials are shown.</p>
     <p v-else class="muted">
       The tests give the three measures of the paper's Table 1, with memory frozen and curiosity off. They change
       nothing.
@@ -74,7 +80,11 @@ const figures = computed(() => learningCurves(learners.value))
   <EmptyState v-else-if="isLoaded" :icon="ChartLine" title="No trials yet">
     Train the agent, and its learning curves appear here.
     <template #actions>
-      <button class="primary" @click="call('agent.train', { memoryId: memory.id, command, trials: 100 })">
+      <button
+        v-if="!memory.robot"
+        class="primary"
+        @click="call('agent.train', { memoryId: memory.id, command, trials: 100 })"
+      >
         Train for 100 trials
       </button>
     </template>
