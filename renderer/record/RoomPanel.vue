@@ -26,7 +26,7 @@ const perform = usePerform()
 /** Drawn from where the robot stood when the command was offered. */
 const planned = shallowRef<Point[]>()
 watch([() => perform.offer, () => world.value === null], ([offer]) => {
-  planned.value = offer && world.value ? plannedPath(world.value, offer) : undefined
+  planned.value = offer && world.value && perform.phase === 'offered' ? plannedPath(world.value, offer) : undefined
 })
 
 async function resize(event: Event): Promise<void> {

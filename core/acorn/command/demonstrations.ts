@@ -18,6 +18,9 @@ const EQUALLY_CONSTANT = 0.02
 export const demonstratedSchema = z.object({
   leftCmPerS: z.number(),
   rightCmPerS: z.number(),
+  /** How much their forward speed varied, and how much half the difference between the wheels did. */
+  forwardSpreadCmPerS: z.number().min(0),
+  leadSpreadCmPerS: z.number().min(0),
   measure: z.enum(MEASURES),
   amount: z.number().positive(),
 })
@@ -33,6 +36,11 @@ export function wheelOf({ channel, role, unit }: ConceptInput): keyof WheelSpeed
 export function amountPerS(measure: Measure, { leftCmPerS, rightCmPerS }: WheelSpeeds): number {
   if (measure === 'time') return 1
   return Math.abs(measure === 'angle' ? rightCmPerS - leftCmPerS : (leftCmPerS + rightCmPerS) / 2)
+}
+
+function deviation(values: number[]): number {
+  const middle = median(values)
+  return mean(values.map((value) => Math.abs(value - middle)))
 }
 
 /** Undefined unless the positives are intervals with a speed for each wheel. */
@@ -57,6 +65,8 @@ export function demonstratedBy(dataset: Dataset): Demonstrated | undefined {
     steadiest && {
       leftCmPerS: median(drives.map(({ leftCmPerS }) => leftCmPerS)) + 0,
       rightCmPerS: median(drives.map(({ rightCmPerS }) => rightCmPerS)) + 0,
+      forwardSpreadCmPerS: deviation(drives.map((drive) => (drive.rightCmPerS + drive.leftCmPerS) / 2)),
+      leadSpreadCmPerS: deviation(drives.map((drive) => (drive.rightCmPerS - drive.leftCmPerS) / 2)),
       measure: steadiest.measure,
       amount: steadiest.amount,
     }

@@ -4,7 +4,7 @@ import type { WheelSpeeds } from '../../wire/protocol'
 import { listed } from '../../wording'
 import type { Concept } from '../concept'
 import { predict } from '../predict'
-import { amountPerS, wheelOf } from './demonstrations'
+import { amountPerS, type Demonstrated, wheelOf } from './demonstrations'
 
 export const MAX_COMMAND_S = 180
 /** The problem that learning the concept again as a command mends. */
@@ -12,6 +12,8 @@ export const NOT_A_COMMAND = 'not-a-command'
 
 /** What straying from the demonstrated speeds costs, against missing an aim. It only settles what the aims leave open. */
 const STRAYING_WEIGHT = 1e-4
+/** The most that straying in one way can count over straying in the other. */
+const MAX_STIFFNESS = 100
 const ZOOM_STEPS = 20
 
 export interface DriveCommand {
@@ -76,6 +78,19 @@ function cheapest(
   return best
 }
 
+/** What the demonstrations held steady costs more to change: a formula need not mention it, and yet relies on it. */
+function strayingCost(demonstrated: Demonstrated): (forward: number, lead: number) => number {
+  const { leftCmPerS, rightCmPerS, forwardSpreadCmPerS, leadSpreadCmPerS } = demonstrated
+  const weight = STRAYING_WEIGHT / (leftCmPerS ** 2 + rightCmPerS ** 2 || 1)
+  const widest = Math.max(forwardSpreadCmPerS, leadSpreadCmPerS)
+  const squared = (offset: number, spread: number): number =>
+    (offset * Math.min(widest / spread || 1, MAX_STIFFNESS)) ** 2
+  return (forward, lead) =>
+    weight *
+    (squared(forward - (rightCmPerS + leftCmPerS) / 2, forwardSpreadCmPerS) +
+      squared(lead - (rightCmPerS - leftCmPerS) / 2, leadSpreadCmPerS))
+}
+
 /**
  * The wheel speeds that put each abstract sensor nearest to its aim, and among those the nearest to the demonstrated
  * ones. They are a command only if the concept itself then holds.
@@ -99,13 +114,11 @@ export function solveCommand(concept: Concept, readings: Readings, { maxSpeedCmP
       if (!wheel) return new Float64Array(leads.length).fill(readings.get(channel)!)
       return leads.map((lead) => (wheel === 'leftCmPerS' ? forward - lead : forward + lead))
     }
-  const { leftCmPerS: usualLeft, rightCmPerS: usualRight } = demonstrated
-  const weight = STRAYING_WEIGHT / (usualLeft ** 2 + usualRight ** 2 || 1)
+  const straying = strayingCost(demonstrated)
+  const reach = 2 * Math.max(maxSpeedCmPerS, Math.abs(demonstrated.leftCmPerS), Math.abs(demonstrated.rightCmPerS))
   const bestLead = (forward: number): { place: number; cost: number } => {
     const costsAt = (leads: Float64Array): Float64Array => {
-      const costs = leads.map(
-        (lead) => weight * ((forward - lead - usualLeft) ** 2 + (forward + lead - usualRight) ** 2),
-      )
+      const costs = leads.map((lead) => straying(forward, lead))
       for (const { formula, aim, scale } of sensors) {
         if (aim === undefined) continue
         const values = evaluateFormula(formula, columnsAt(forward, leads))
@@ -113,11 +126,14 @@ export function solveCommand(concept: Concept, readings: Readings, { maxSpeedCmP
       }
       return costs
     }
-    return cheapest(costsAt, maxSpeedCmPerS - Math.abs(forward), { scanSteps: 200, zooms: 5 })
+    return cheapest(costsAt, reach - Math.abs(forward), { scanSteps: 200, zooms: 5 })
   }
   const scan = { scanSteps: 40, zooms: 3 }
-  const forward = cheapest((forwards) => forwards.map((each) => bestLead(each).cost), maxSpeedCmPerS, scan).place
-  const lead = bestLead(forward).place
+  const idealForward = cheapest((forwards) => forwards.map((each) => bestLead(each).cost), reach, scan).place
+  const idealLead = bestLead(idealForward).place
+  // Slowing both wheels alike keeps the path, where capping the faster one would straighten it.
+  const slowing = Math.min(1, maxSpeedCmPerS / (Math.abs(idealForward) + Math.abs(idealLead)))
+  const [forward, lead] = [idealForward * slowing, idealLead * slowing]
   const limited = (cmPerS: number): number => Math.min(Math.max(cmPerS, -maxSpeedCmPerS), maxSpeedCmPerS)
   const speeds = { leftCmPerS: limited(forward - lead), rightCmPerS: limited(forward + lead) }
   const durationS = demonstrated.amount / amountPerS(demonstrated.measure, speeds)
@@ -128,6 +144,6 @@ export function solveCommand(concept: Concept, readings: Readings, { maxSpeedCmP
   const reason = holds
     ? `it would take over ${MAX_COMMAND_S} s`
     : `the rule does not hold at the best wheel speeds within ±${maxSpeedCmPerS} cm/s`
-  const remedy = 'Put the robot where the demonstrations began, or add demonstrations from a place like this.'
+  const remedy = 'Put the robot where the demonstrations began, allow more speed, or demonstrate from here.'
   return { problem: { code: 'no-command-fits', message: `No command fits "${name}" here: ${reason}.`, remedy } }
 }

@@ -3,7 +3,7 @@ import { computed } from 'vue'
 import { arcOf, TRACK_CM } from '../../../core/acorn/command/path'
 import type { Offer } from '../../../core/api/perform'
 
-const MEASURE_WORDS = { angle: 'the turn shown', distance: 'the distance shown', time: 'the time shown' }
+const MEASURE_WORDS = { angle: 'to turn as taught', distance: 'to go as far as taught', time: 'as taught' }
 /** Less of a turn than this is called straight. */
 const STRAIGHT_LAPS = 0.01
 
@@ -23,7 +23,7 @@ const path = computed(() => {
     <dt>Path</dt>
     <dd>{{ path }}</dd>
     <dt>Duration</dt>
-    <dd>{{ offer.durationS.toFixed(1) }} s, for {{ MEASURE_WORDS[offer.measure] }}</dd>
+    <dd>{{ offer.durationS.toFixed(1) }} s, {{ MEASURE_WORDS[offer.measure] }}</dd>
     <template v-for="{ channel, value, unit } in offer.readings" :key="channel">
       <dt class="ellipsis">{{ channel }}</dt>
       <dd>{{ Number(value.toPrecision(4)) }} {{ unit }}</dd>

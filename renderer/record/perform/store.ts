@@ -1,15 +1,24 @@
 import { useLocalStorage } from '@vueuse/core'
 import { defineStore } from 'pinia'
-import { shallowRef, watch } from 'vue'
+import { computed, reactive, shallowRef, watch } from 'vue'
 import { DEFAULT_NEAR_LIMIT_CM } from '../../../core/acorn/command/guard'
 import { MAX_WHEEL_SPEED_CM_PER_S } from '../../../core/api/driving'
-import { type Offer, OUT_OF_DATE } from '../../../core/api/perform'
+import { type Offer, OUT_OF_DATE, type PerformRequest } from '../../../core/api/perform'
 import { type Problem, toProblem } from '../../../core/errors'
 import { useConcepts } from '../../concepts/store'
 import { call, onEvent } from '../../ui/api'
 import { useNavigation } from '../../ui/navigation'
 import { useDriving } from '../driving/driving-store'
 import { useRobot } from '../robot-store'
+
+const REAL_TOP_SPEED_CM_PER_S = 50
+
+function storedLimits(robotKey: () => string, topSpeedCmPerS: number): Omit<PerformRequest, 'name'> {
+  return reactive({
+    nearLimitCm: useLocalStorage(() => `near limit ${robotKey()}`, DEFAULT_NEAR_LIMIT_CM),
+    maxSpeedCmPerS: useLocalStorage(() => `top speed ${robotKey()}`, topSpeedCmPerS),
+  })
+}
 
 /** One concept on its way from being named to being driven. */
 export const usePerform = defineStore('perform', () => {
@@ -22,10 +31,9 @@ export const usePerform = defineStore('perform', () => {
   const problem = shallowRef<Problem | null>(null)
   const note = shallowRef('')
   // Limits chosen for the simulator must not carry over to a real robot.
-  const limits = useLocalStorage(
-    () => `perform limits ${robot.isSimulated ? 'simulator' : (robot.status?.profileId ?? 'port')}`,
-    () => ({ nearLimitCm: DEFAULT_NEAR_LIMIT_CM, maxSpeedCmPerS: MAX_WHEEL_SPEED_CM_PER_S }),
-  )
+  const simulatorLimits = storedLimits(() => 'simulator', MAX_WHEEL_SPEED_CM_PER_S)
+  const realLimits = storedLimits(() => robot.status?.profileId ?? 'port', REAL_TOP_SPEED_CM_PER_S)
+  const limits = computed(() => (robot.isSimulated ? simulatorLimits : realLimits))
   /** Rises with each change of mind, so that a late answer is dropped. */
   let turn = 0
 

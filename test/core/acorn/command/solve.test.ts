@@ -31,7 +31,14 @@ const approach = {
       aim: 1,
     },
   ],
-  demonstrated: { leftCmPerS: 30, rightCmPerS: 40, measure: 'distance', amount: 100 },
+  demonstrated: {
+    leftCmPerS: 30,
+    rightCmPerS: 40,
+    forwardSpreadCmPerS: 10,
+    leadSpreadCmPerS: 0,
+    measure: 'distance',
+    amount: 100,
+  },
   classes: [{ name: 'positive', regions: [{ bounds: [{ range: [0.9, 1.1], orMissing: false }], support: 9 }] }],
   otherwise: 'negative',
 }
@@ -45,6 +52,15 @@ test('meets the aim with the speeds nearest to the demonstrated ones', () => {
     expect((durationS * front) / 200).toBeCloseTo(1, 2)
   })
   fc.assert(property, { seed: 1, numRuns: 10 })
+})
+
+test('a wheel that the formula leaves out follows what the demonstrations held steady', () => {
+  const formula = binary('/', input('command_left'), input('front'))
+  const { speeds } = solve(120, { ...approach, sensors: [{ formula, scale: 1, aim: 1 }] }).command
+  expect(speeds.leftCmPerS).toBeCloseTo(120, 0)
+  expect(speeds.rightCmPerS).toBeCloseTo(130, 0)
+  const slowed = solve(200, { ...approach, sensors: [{ formula, scale: 1, aim: 1 }] }).command.speeds
+  expect([slowed.leftCmPerS, slowed.rightCmPerS].map(Math.round)).toEqual([190, 200])
 })
 
 test('says why there is no command', () => {

@@ -17,7 +17,14 @@ const concept = {
     ],
   },
   sensors: [{ formula: binary('/', input('command_left'), input('sonar')), scale: 1, aim: 0.5 }],
-  demonstrated: { leftCmPerS: 30, rightCmPerS: 30, measure: 'time', amount: 60 },
+  demonstrated: {
+    leftCmPerS: 30,
+    rightCmPerS: 30,
+    forwardSpreadCmPerS: 10,
+    leadSpreadCmPerS: 0,
+    measure: 'time',
+    amount: 60,
+  },
   classes: [{ name: 'positive', regions: [{ bounds: [{ range: [0.4, 0.6], orMissing: false }], support: 9 }] }],
   otherwise: 'negative',
 }
