@@ -1,5 +1,5 @@
 import type { EventQuery } from '../core/api/sessions'
-import type { SessionEvent } from '../core/signals/batch'
+import { SENT_PREFIX, type SessionEvent } from '../core/signals/batch'
 import { statement, type Database } from './connection'
 import { ROWS_OF } from './sessions'
 
@@ -13,7 +13,7 @@ export function insertEvents(db: Database, sessionId: string, events: SessionEve
 const FILTERS = {
   console: "kind IN ('console', 'rejected')",
   marks: "kind <> 'console'",
-  link: "kind <> 'console' AND (kind = 'gap' OR kind = 'note' AND text GLOB 'Sent: *')",
+  link: `kind <> 'console' AND (kind = 'gap' OR kind = 'note' AND text GLOB '${SENT_PREFIX}*')`,
   all: 'TRUE',
 }
 

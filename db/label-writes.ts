@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import type { Label } from '../core/api/labels'
 import { OaklingError } from '../core/errors'
-import { rowsBetween } from '../core/signals/signals'
 import type { Database } from './connection'
 import { edit, insertRow, type Fields } from './edits'
 import { keepStyles } from './label-styles'
@@ -14,19 +13,14 @@ export type NewLabel = Pick<Label, 'name' | 'polarity' | 'startS' | 'endS' | 'au
 
 export type LabelUpdate = Pick<Label, 'id'> & Partial<Pick<Label, 'name' | 'polarity' | 'startS' | 'endS' | 'note'>>
 
-/** A label's place: its ends in order and within the session, and the bytes that they fall on. */
+/** A label's place: its ends in order and within the session. */
 export function placeOf(signals: StoredSignals, oneEndS: number, otherEndS: number): Fields {
   const lastRow = signals.time.rowCount - 1
   if (lastRow < 0) throw new OaklingError('empty-session', 'This session has no samples to label.')
   const [startS, endS] = [Math.min(oneEndS, otherEndS), Math.max(oneEndS, otherEndS)].map((timeS) =>
     Math.min(Math.max(timeS, 0), signals.time.at(lastRow)),
   )
-  const [fromRow, toRow] = rowsBetween(signals, startS, endS)
-  const byteAt = (row: number): number | null => {
-    const offset = signals.byteOffsets.at(row)
-    return Number.isFinite(offset) ? offset : null
-  }
-  return { start_s: startS, end_s: endS, start_byte: byteAt(fromRow), end_byte: byteAt(Math.max(fromRow, toRow - 1)) }
+  return { start_s: startS, end_s: endS }
 }
 
 export function toRow(signals: StoredSignals, sessionId: string, label: NewLabel): Fields & { id: string } {

@@ -2,6 +2,9 @@ import type { Channel } from './channel'
 
 export type EventKind = 'console' | 'rejected' | 'dropped' | 'gap' | 'reboot' | 'note'
 
+/** Starts the note of a line that a person typed to the board. */
+export const SENT_PREFIX = 'Sent: '
+
 /** Something that happened beside the rows. `console` is a line that was not data. */
 export interface SessionEvent {
   kind: EventKind

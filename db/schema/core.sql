@@ -83,9 +83,6 @@ CREATE TABLE labels (
   polarity TEXT NOT NULL CHECK (polarity IN ('positive', 'negative')),
   start_s REAL NOT NULL,
   end_s REAL NOT NULL CHECK (end_s >= start_s),
-  -- Where its first and last lines start in the received bytes, so that decoding again can re-time it.
-  start_byte INTEGER,
-  end_byte INTEGER,
   note TEXT NOT NULL,
   author TEXT NOT NULL,
   class_set TEXT,

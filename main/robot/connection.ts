@@ -1,3 +1,4 @@
+import { SENT_PREFIX } from '../../core/signals/batch'
 import type { SessionSource } from '../../core/api/sessions'
 import type { Problem } from '../../core/errors'
 import { LINE_ENDINGS, type RobotProfile } from '../../core/wire/profile'
@@ -75,7 +76,7 @@ export class Connection {
   sendLine(text: string, ending: string): boolean {
     if (this.source.isSending || !this.write(Buffer.from(text + ending))) return false
     this.isMidLine = ending === ''
-    this.intake.note(`Sent: ${text}`)
+    this.intake.note(SENT_PREFIX + text)
     return true
   }
 
