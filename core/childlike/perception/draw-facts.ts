@@ -12,7 +12,9 @@ const PLACERS = new Map([
 export const DRAWN_RELATIONS: readonly string[] = [...PLACERS.keys()]
 
 /** Between things that have nothing to do with each other, in their sizes. */
-const SPACING = 3.5
+const SPACING = 4.5
+/** From one thing to the next in a row, in their sizes. */
+const ROW_PITCH = 1.3
 
 /** Whether a fact can be seen: a quality of one thing, or a spatial relation of two. */
 export function isDrawable(fact: string): boolean {
@@ -35,8 +37,9 @@ export function drawFacts(facts: readonly string[], random: Random): Scene {
       const held = relations.filter(({ name, args }) => name === relation && args[1] === base.thing)
       held.forEach(({ args: [thing] }, at) => {
         if (placed.has(thing)) return
-        const share = relation === 'near' ? 0.8 : Math.min(0.3, 0.65 / held.length)
-        const shift = held.length === 1 ? random.uniform(0, 0.4) : (1.8 * at) / (held.length - 1) - 0.9
+        const share = relation === 'near' ? 0.8 : Math.min(0.3, 0.7 / held.length)
+        const inRow = ((at - (held.length - 1) / 2) * ROW_PITCH * share) / ((1 - share) / 2)
+        const shift = relation === 'near' ? (-1) ** at : inRow
         const size = base.size * share * random.uniform(0.9, 1.1)
         add(placer(thing, base, { size, shift, qualities: qualitiesOf(thing) }))
       })
