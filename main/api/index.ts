@@ -44,7 +44,7 @@ export function createHandlers(context: ApiContext): Handlers<typeof calls> {
     ...laneHandlers(context),
     ...memoryHandlers(context, memories),
     ...performHandlers(context, performer),
-    ...perceptionHandlers(memories),
+    ...perceptionHandlers(context, memories),
     ...profileHandlers(context),
     ...replayHandlers(context),
     ...robotHandlers(context),

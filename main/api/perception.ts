@@ -1,10 +1,11 @@
 import type { perceptionCalls } from '../../core/api/perception'
 import type { MemoryService } from '../memory/memory-service'
-import type { Handlers } from './context'
+import type { ApiContext, Handlers } from './context'
 
-export function perceptionHandlers(memories: MemoryService): Handlers<typeof perceptionCalls> {
+export function perceptionHandlers(context: ApiContext, memories: MemoryService): Handlers<typeof perceptionCalls> {
   return {
     'perception.meaning': (input) => memories.ask('meaning', input),
-    'perception.tell': (input) => (input.memoryId ? memories.change : memories.ask)('tell', input),
+    'perception.tell': (input) =>
+      (input.memoryId ? memories.change : memories.ask)('tell', { ...input, permit: context.pilot.stopCount }),
   }
 }

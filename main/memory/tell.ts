@@ -2,15 +2,14 @@ import { conceptNamed, offered, type Telling } from '../../core/childlike/percep
 import { listConcepts } from '../../db/concepts'
 import { loadLexicon } from '../words/load-lexicon'
 import type { OpenMemories } from './open-memories'
+import type { RunInput } from './runner'
 
-export interface TellInput {
+export interface TellInput extends Partial<RunInput> {
   utterance: string
-  memoryId?: string
-  command?: string
 }
 
 /** Has the agent do what an utterance asks, or say what it cannot do. A concept is only named. */
-export async function tell(open: OpenMemories, { utterance, memoryId, command }: TellInput): Promise<Telling> {
+export async function tell(open: OpenMemories, { utterance, memoryId, command, permit }: TellInput): Promise<Telling> {
   const { db } = open.context
   const name = conceptNamed(
     utterance,
@@ -25,7 +24,7 @@ export async function tell(open: OpenMemories, { utterance, memoryId, command }:
     if (runner.status().observation?.done ?? true) await runner.newTrial({ memoryId, command })
     const action = offered(meant, runner.status().observation?.actions ?? [])
     if (action !== undefined) {
-      await runner.step({ memoryId, command, action })
+      await runner.step({ memoryId, command, permit, action })
       return { kind: 'did', action }
     }
   }

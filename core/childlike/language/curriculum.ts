@@ -44,11 +44,15 @@ function thingLesson(thing: string, round: number, random: Random): Lesson {
   return { scene: draw([named, unnamed]), utterance: round % 3 === 0 ? thing : `${qualities.at(-1)} ${thing}` }
 }
 
-function relationLesson(relation: (typeof RELATIONS)[number], random: Random): Lesson {
-  const [thing, second, third] = random.shuffled(THINGS)
-  const base = place(second, random.uniform(8, 12), random.uniform(4, 6), random.uniform(2, 6), someQualities(random))
+function relationLesson(
+  relation: (typeof RELATIONS)[number],
+  cast: Pick<Placed, 'thing' | 'qualities'>[],
+  random: Random,
+): Lesson {
+  const [thing, second, third] = cast.map(({ thing }) => thing)
+  const base = place(second, random.uniform(8, 12), random.uniform(4, 6), random.uniform(2, 6), cast[1].qualities)
   const size = base.size * (relation === 'and' ? random.uniform(0.5, 1.5) : random.uniform(0.12, 0.55))
-  const placing = { size, shift: random.uniform(-1, 1), qualities: someQualities(random) }
+  const placing = { size, shift: random.uniform(-1, 1), qualities: cast[0].qualities }
   const placers: Record<typeof relation, () => Placed> = {
     on: () => on(thing, base, placing),
     above: () => above(thing, base, { ...placing, gap: random.uniform(0.25, 1.2) }),
@@ -60,8 +64,25 @@ function relationLesson(relation: (typeof RELATIONS)[number], random: Random): L
   const first = { ...exact, y: exact.y + (relation === 'in' ? 0 : base.size * random.uniform(-0.04, 0.04)) }
   const x = base.x + (first.x > base.x && relation === 'and' ? -1 : 1) * base.size * random.uniform(0.9, 2.4)
   const y = base.y + base.size * random.uniform(-0.5, 1.8)
-  const unnamed = place(third, x, y, base.size * random.uniform(0.2, 0.7), someQualities(random))
+  const nearMiss = place(third, x, y, base.size * random.uniform(0.2, 0.7), cast[2].qualities)
+  // Without a far thing on the same floor, height alone would seem to put one thing on another.
+  const apart = { shift: random.pick([-1, 1]), gap: random.uniform(2.2, 6), qualities: cast[2].qualities }
+  const unnamed = random.uniform() < 0.3 ? beside(third, base, apart) : nearMiss
   return { scene: draw([first, base, unnamed]), utterance: `${thing} ${relation} ${second}` }
+}
+
+/** One set of things in each relation, so that no relation's word goes with a shape or a colour by chance. */
+function relationLessons(random: Random): Lesson[] {
+  const cast = random
+    .shuffled(THINGS)
+    .slice(0, 3)
+    .map((thing) => ({ thing, qualities: someQualities(random) }))
+  return RELATIONS.map((relation) => relationLesson(relation, cast, random))
+}
+
+function stateLesson(state: string, thing: string, random: Random): Lesson {
+  const named = place(thing, random.uniform(2, 18), random.uniform(2, 12), random.uniform(1, 4), [state])
+  return { scene: draw([named]), utterance: `${state} ${thing}` }
 }
 
 /** Things first, then relations, actions and classes. */
@@ -71,7 +92,8 @@ export function curriculum(seed = 1): Lesson[] {
     Array.from({ length: count }, (_, round) => lessons(round)).flat()
   return [
     ...rounds(LESSONS_PER_THING, (round) => THINGS.map((thing) => thingLesson(thing, round, random))),
-    ...rounds(LESSONS_PER_RELATION, () => RELATIONS.map((relation) => relationLesson(relation, random))),
+    ...STATES.flatMap((state) => THINGS.map((thing) => stateLesson(state, thing, random))),
+    ...rounds(LESSONS_PER_RELATION, () => relationLessons(random)),
     ...ACTIONS.map((action) => ({ utterance: plainWords(action), action })),
     ...CLASSES.map((utterance) => ({ utterance })),
   ]

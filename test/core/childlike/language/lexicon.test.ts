@@ -89,5 +89,5 @@ it('keeps corrections through further lessons', () => {
   for (const lesson of curriculum()) lexicon.learn(lesson)
   expect(featuresOf(lexicon, 'red')).toEqual([])
   expect(lexicon.describe(draw([place('whiskers', 0, 0, 1, ['red', 'green'])]))).toEqual(['green(__proto__)'])
-  expect(lexicon.classes().map(({ member }) => member)).toEqual(['banana', 'chair', 'food', 'pear', 'table'])
+  expect(lexicon.classes().map(({ member }) => member)).toEqual(['banana', 'chair', 'food', 'pear', 'plum', 'table'])
 })
