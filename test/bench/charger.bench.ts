@@ -87,22 +87,31 @@ for (const seed of SEEDS) {
     const steps = []
     for (let trial = 0; trial < count; trial++) {
       const { result } = await playTrial({ world, agent, seed, trial, test, learn: test ? undefined : learn })
-      steps.push(body.isOnPad() ? result.steps : setup.maxSteps)
+      steps.push({ steps: body.isOnPad() ? result.steps : setup.maxSteps, drivenS: result.cost })
     }
     return steps
   }
-  const untrained = mean(await play(TEST_TRIALS, true))
+  const untrained = await play(TEST_TRIALS, true)
   const [first] = await play(TRAINING_TRIALS, false)
-  results.push({ untrained, first, trained: mean(await play(TEST_TRIALS, true)) })
+  results.push({ untrained, first, trained: await play(TEST_TRIALS, true) })
 }
 
-const over = (key) => mean(results.map((result) => result[key]))
-const ratios = results.map(({ trained, untrained }) => trained / untrained)
-console.log(`First training trial: ${over('first')} steps. Worst seed's ratio: ${Math.max(...ratios).toFixed(2)}`)
-report({
-  name: `To the charger after ${TRAINING_TRIALS} trials`,
-  unit: 'steps',
-  measured: over('trained'),
-  baseline: { name: 'untrained', value: over('untrained') },
-  target: { atMost: 1 / 3 },
-})
+const meanOf = (trials, measure) => mean(trials.map((trial) => trial[measure]))
+const over = (stage, measure) =>
+  meanOf(
+    results.flatMap((result) => result[stage]),
+    measure,
+  )
+const ratios = results.map(({ trained, untrained }) => meanOf(trained, 'steps') / meanOf(untrained, 'steps'))
+console.log(
+  `First training trial: ${over('first', 'steps')} steps. By seed: ${ratios.map((r) => r.toFixed(2)).join(' ')}`,
+)
+for (const [measure, unit] of Object.entries({ steps: 'steps', drivenS: 's of commands' })) {
+  report({
+    name: `To the charger after ${TRAINING_TRIALS} trials`,
+    unit,
+    measured: over('trained', measure),
+    baseline: { name: 'untrained', value: over('untrained', measure) },
+    target: { atMost: 1 / 3 },
+  })
+}

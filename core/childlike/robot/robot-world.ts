@@ -37,6 +37,7 @@ export function guardFor({ leftCmPerS, rightCmPerS }: WheelSpeeds, limitCm: numb
 export class RobotWorld implements World {
   private readonly observer: Observer
   private readings: Readings = new Map()
+  private facts: string[] = []
   private steps = 0
   private isBlocked = false
 
@@ -60,18 +61,33 @@ export class RobotWorld implements World {
   async look(): Promise<Observation> {
     const senses = await this.body.sense()
     this.readings = senses.readings
-    return this.observer.look(senses, this.isBlocked)
+    const seen = this.observer.look(senses, this.isBlocked)
+    this.facts = seen.facts
+    return seen
   }
 
+  /** Without repeats, a curious agent that sees no change takes its commands in turn, and they undo each other. */
   async act(action: string): Promise<Observation> {
-    const { nearLimitCm, maxSteps } = this.setup
+    const { commands, maxRepeats, maxSteps } = this.setup
+    const before = this.facts
+    const mostTimes = commands.some(({ name }) => name === action) ? maxRepeats : 1
+    const first = await this.driveOnce(action)
+    let [seen, times] = [first, 1]
+    const isEventless = (): boolean => !seen.done && !this.isBlocked && seen.facts.join('\n') === before.join('\n')
+    for (; times < mostTimes && isEventless(); times++) seen = await this.driveOnce(action)
+    const span = first.span && { ...first.span, endS: seen.span!.endS }
+    return { ...seen, done: ++this.steps >= maxSteps || seen.done, cost: times * first.cost!, span }
+  }
+
+  private async driveOnce(action: string): Promise<Observation> {
     const solved = this.commandFor(action)
     const command = solved ?? STAND
-    const { senses, wasCut, span } = await this.body.drive(command, guardFor(command.speeds, nearLimitCm))
+    const { senses, wasCut, span } = await this.body.drive(command, guardFor(command.speeds, this.setup.nearLimitCm))
     this.readings = senses.readings
     this.isBlocked = wasCut || !solved
     const seen = this.observer.afterAction(senses, this.isBlocked)
-    return { ...seen, done: ++this.steps >= maxSteps || seen.done, cost: command.durationS, span }
+    this.facts = seen.facts
+    return { ...seen, cost: command.durationS, span }
   }
 
   private commandFor(action: string): DriveCommand | undefined {

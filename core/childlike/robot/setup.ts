@@ -40,6 +40,8 @@ export const robotSetup = z
     nearLimitCm: z.number().min(0).max(MAX_NEAR_LIMIT_CM).default(DEFAULT_NEAR_LIMIT_CM),
     /** How long the robot stands after an action, before it looks. */
     pauseS: z.number().min(0).max(30).default(0.2),
+    /** A named command is given again until a fact changes, up to this many times in all. */
+    maxRepeats: z.int().min(1).max(100).default(5),
     maxSteps: z.int().min(1).max(MAX_TRIAL_STEPS).default(200),
   })
   .refine((setup) => actionsOf(setup).length > 0, 'Choose at least one action')

@@ -114,14 +114,15 @@ watch([facts, performable], () => {
       <IconButton v-if="index === 0" :icon="Plus" label="Add a need" @click="draft.needs.push(newNeed(''))" />
       <IconButton v-else :icon="X" label="Remove the need" @click="draft.needs.splice(index, 1)" />
     </div>
-    <div class="row">
-      <label class="row grow"
-        >Stop nearer than (cm) <input v-model="draft.nearLimitCm" v-bind="NUMBER" min="0"
-      /></label>
-      <label class="row grow"
+    <div class="row limits">
+      <label class="field">Stop nearer than (cm) <input v-model="draft.nearLimitCm" v-bind="NUMBER" min="0" /></label>
+      <label class="field"
         >Pause after acting (s) <input v-model="draft.pauseS" v-bind="NUMBER" min="0" max="30"
       /></label>
-      <label class="row">Steps a trial <input v-model="draft.maxSteps" type="number" min="1" required /></label>
+      <label class="field"
+        >Most repeats until a fact changes <input v-model="draft.maxRepeats" type="number" min="1" max="100" required
+      /></label>
+      <label class="field">Most steps a trial <input v-model="draft.maxSteps" type="number" min="1" required /></label>
     </div>
   </div>
 </template>
@@ -136,6 +137,9 @@ watch([facts, performable], () => {
   grid-template-columns: 1fr repeat(3, 80px) auto;
   gap: 3px 8px;
   align-items: center;
+}
+.limits {
+  justify-content: space-between;
 }
 .need {
   align-items: end;

@@ -22,7 +22,7 @@ export function newNeed(name: string): NeedDraft {
 }
 
 export function newDraft(commands: NamedCommand[]): RobotDraft {
-  const limits = { nearLimitCm: DEFAULT_NEAR_LIMIT_CM, pauseS: 0.2, maxSteps: 200 }
+  const limits = { nearLimitCm: DEFAULT_NEAR_LIMIT_CM, pauseS: 0.2, maxRepeats: 5, maxSteps: 200 }
   const actions = { commands: commands.map((command) => ({ ...command })), performed: [] }
   return { facts: [], ...actions, needs: [newNeed('goal')], ...limits, sessionIds: [], factsFrom: 'labels' }
 }
