@@ -67,6 +67,9 @@ export class Runner {
   }
 
   step({ action, ...input }: RunInput & { action?: string }): Promise<void> {
+    // Steps that waited their turn would move the robot long after the person asked.
+    if (this.stored.info.robot && this.queued > 0)
+      throw new OaklingError('agent-busy', 'The robot is still busy.', 'Wait for its step to end.')
     return this.perform('idle', input, async () => {
       if (this.trial?.done ?? true) await this.beginTrial()
       await this.takeStep(action)

@@ -44,6 +44,7 @@ test('a robot on a port learns the way to its charger, and a link replays it', a
       await page.getByLabel(`${name}: time`).fill('0.3')
     }
     await page.getByRole('combobox', { name: 'Met by' }).selectOption('Charging')
+    await page.getByLabel('Most repeats').fill('20')
     await page.getByLabel('Pause after acting').fill('0')
     await page.getByRole('button', { name: 'Create' }).click()
     await expect.poll(async () => (await app.call('driving.status')).ability).toBe('protocol')
@@ -52,7 +53,7 @@ test('a robot on a port learns the way to its charger, and a link replays it', a
 
     const [{ id: memoryId }] = await app.call('memories.list')
     const metCount = async () => (await app.call('agent.trials', { memoryId })).filter((each) => each.satisfied).length
-    await expect.poll(metCount, { timeout: 30_000 }).toBe(2)
+    await expect.poll(metCount, { timeout: 60_000 }).toBe(2)
     await expect(page.getByText('Trial 3, step 0')).toBeVisible()
     const { states } = await app.call('memories.graph', { memoryId, scope: { kind: 'all' } })
     const ahead = states.find(({ facts }) => facts.join() === 'Ahead')
@@ -62,7 +63,8 @@ test('a robot on a port learns the way to its charger, and a link replays it', a
     await page.locator('button.link').filter({ hasText: 'Forward' }).first().click()
     const bar = page.getByRole('group', { name: 'Replay' })
     await expect(bar).toContainText(/\d+ of \d+/)
-    await bar.getByRole('slider').press('Home')
+    await bar.getByRole('slider').press('End')
+    await expect(page.locator('.vue-flow__node', { hasText: 'agent is here' })).toContainText('Charging')
     await bar.getByRole('button', { name: 'Close the replay' }).click()
 
     await page.getByRole('button', { name: 'Run', exact: true }).click()

@@ -70,7 +70,7 @@ const command = computed({
   >
     <template #actions>
       <button
-        v-if="editor.currentId !== null"
+        v-if="editor.currentId !== null && editor.currentId === agent.status.state"
         type="button"
         title="Follow the agent's state"
         @click="editor.selection = null"

@@ -47,6 +47,7 @@ test('only a person’s step drives; it is recorded, and that session can teach 
 
   const stepping = call('agent.step', { memoryId })
   await untilDriving()
+  await expect(call('agent.step', { memoryId })).rejects.toThrow('still busy')
   await call('agent.press', { key: '1' })
   await stepping
   expect(await call('agent.trials', { memoryId })).toMatchObject([{ steps: 1, satisfied: true }])
