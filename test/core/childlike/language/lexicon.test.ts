@@ -27,18 +27,18 @@ it('learns every word of the curriculum as its kind', () => {
 it('describes a new scene at another scale, naming only what it knows', () => {
   const table = place('table', 0, 0, 400, ['brown'])
   const fridge = place('fridge', 2000, 0, 500, ['open'])
+  const bowl = place('bowl', 4000, 0, 200)
   const things = [
     on('apple', table, { qualities: ['red'] }),
     above('hand', fridge),
-    inside('peach', fridge),
+    bowl,
+    inside('peach', bowl),
     place('cat', -3000, 0, 90, ['red']),
   ]
-  // No lesson says whether a thing is above what another holds, so either reading is right.
-  const facts = taught.describe(draw([table, fridge, ...things])).filter((fact) => fact !== 'above(hand,peach)')
-  expect(facts).toEqual([
+  expect(taught.describe(draw([table, fridge, ...things]))).toEqual([
     'above(hand,fridge)',
     'brown(table)',
-    'in(peach,fridge)',
+    'in(peach,bowl)',
     'on(apple,table)',
     'open(fridge)',
     'red(apple)',
@@ -90,5 +90,11 @@ it('keeps corrections through further lessons', () => {
   for (const lesson of curriculum()) lexicon.learn(lesson)
   expect(featuresOf(lexicon, 'red')).toEqual([])
   expect(lexicon.describe(draw([place('whiskers', 0, 0, 1, ['red', 'green'])]))).toEqual(['green(__proto__)'])
-  expect(lexicon.classes().map(({ member }) => member)).toEqual(['banana', 'chair', 'food', 'pear', 'plum', 'table'])
+  const parents = new Map(lexicon.classes().map(({ member, parent }) => [member, parent]))
+  expect(['apple', 'banana', 'food', 'fruit'].map((member) => parents.get(member))).toEqual([
+    undefined,
+    'fruit',
+    'fruit',
+    undefined,
+  ])
 })
