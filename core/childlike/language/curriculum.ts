@@ -32,7 +32,8 @@ function someQualities(random: Random): string[] {
 
 function thingLesson(thing: string, round: number, random: Random): Lesson {
   const other = random.pick(THINGS.filter((each) => each !== thing))
-  const qualities = [random.pick(COLOURS), ...(round % 3 === 2 ? [random.pick(STATES)] : [])]
+  const inTurn = (names: readonly string[]): string => names[(round + THINGS.indexOf(thing)) % names.length]
+  const qualities = [inTurn(COLOURS), ...(round % 3 === 2 ? [inTurn(STATES)] : [])]
   const named = place(thing, random.uniform(2, 6), random.uniform(2, 12), random.uniform(1, 4), qualities)
   const unnamed = place(
     other,

@@ -64,7 +64,8 @@ const WRONG_SHARE = 0.1
 const MAX_BOUNDS = 6
 /** The log likelihood that a bound must gain. */
 const BOUND_COST = 3
-const SCALE_COST = 4
+/** More again, for each pair spoken of, if the bound would fail at another scale. */
+const SCALE_COST = 0.25
 
 function ascending(layouts: readonly Layout[], measure: number, sign: number): Float64Array {
   return new Float64Array(layouts.map((layout) => sign * layout[measure])).sort()
@@ -104,7 +105,8 @@ export function fitRegion(spoken: readonly Layout[], seen: readonly Layout[]): {
         let count = 0
         ascending(hits, measure, sign).forEach((limit, at) => {
           while (count < values.length && values[count] <= limit) count++
-          const score = likelihood(at + 1, count) - (measure < SCALE_FREE.length ? 0 : SCALE_COST)
+          const score =
+            likelihood(at + 1, count) - (measure < SCALE_FREE.length ? 0 : BOUND_COST + SCALE_COST * spoken.length)
           if (score > top) [top, found] = [score, [...bounds, { measure, sign, limit }]]
         })
       }
