@@ -98,7 +98,7 @@ const topClasses = computed(() => {
     </template>
     <template v-if="!isEmpty || words.taught" #inspector>
       <WordInspector v-if="words.entry" :entry="words.entry" :guesses="guesses" />
-      <TellPanel v-if="words.entry" />
+      <TellPanel />
       <TaughtPanel v-if="words.taught" :taught="words.taught" />
     </template>
   </WorkspaceLayout>
