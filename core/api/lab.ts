@@ -25,7 +25,7 @@ export interface JobStatus {
   fraction: number | null
 }
 
-export type MenuCommand = 'new-lab' | 'open-lab' | 'save-copy' | 'import' | 'undo' | 'redo'
+export type MenuCommand = 'new-lab' | 'open-lab' | 'save-copy' | 'import' | 'undo' | 'redo' | 'welcome' | 'tour'
 
 export const labCalls = {
   'lab.info': returning<LabInfo>()(nothing),

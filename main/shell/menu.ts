@@ -45,7 +45,17 @@ export function installMenu(window: BrowserWindow): void {
     Menu.buildFromTemplate(
       isMac
         ? [{ role: 'appMenu' }, ...menus, { role: 'windowMenu' }]
-        : [...menus, { label: '&Help', submenu: [{ role: 'about' }] }],
+        : [
+            ...menus,
+            {
+              label: '&Help',
+              submenu: [
+                { label: 'Welcome', click: () => send('welcome') },
+                { label: 'Take the tour', click: () => send('tour') },
+                { role: 'about' },
+              ],
+            },
+          ],
     ),
   )
 }
