@@ -34,6 +34,12 @@ export const labCalls = {
   /** Asks which. */
   'lab.open': returning<void>()(nothing),
   'lab.openRecent': returning<void>()(z.object({ path: z.string() })),
+  /** Generates it in the data folder the first time. After that it opens as it was left. */
+  'lab.openExample': returning<void>()(nothing),
+  /** Opens a new, empty lab in the data folder, so that the tour adds nothing to a person's own. */
+  'lab.openPractice': returning<void>()(nothing),
+  /** Adds the example lab's sessions, with their generated labels, to the open lab. */
+  'lab.addExampleDrives': returning<void>()(nothing),
   /** Asks where. Answers with the copy's path, or null where the person cancels. */
   'lab.saveCopy': returning<string | null>()(nothing),
   /** Why the latest change is not on the disk. It changes with the subject `saving`. */

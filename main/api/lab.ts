@@ -1,5 +1,9 @@
 import { DateTime } from 'luxon'
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
 import type { labCalls } from '../../core/api/lab'
+import { addExampleDrives } from '../demo/example-drives'
+import { writeExampleLab } from '../demo/example-lab'
 import { LAB_EXTENSION, withLabExtension } from '../lab/current-lab'
 import { saveCopy } from '../lab/save-copy'
 import type { ApiContext, Handlers } from './context'
@@ -20,6 +24,15 @@ export function labHandlers(context: ApiContext): Handlers<typeof labCalls> {
     announceLab(context)
   }
 
+  const inDataDir = (name: string): string => join(context.dataDir, `${name}.${LAB_EXTENSION}`)
+  let openingExample: Promise<void> | null = null
+
+  async function openExample(): Promise<void> {
+    const path = inDataDir('Example lab')
+    if (!existsSync(path)) await jobs.track('Generating the example lab', (job) => writeExampleLab(path, job))
+    await change(currentLab.open(path))
+  }
+
   return {
     'lab.info': () => currentLab.info(),
     'lab.new': async () => {
@@ -35,6 +48,13 @@ export function labHandlers(context: ApiContext): Handlers<typeof labCalls> {
       if (path) await change(currentLab.open(path))
     },
     'lab.openRecent': ({ path }) => change(currentLab.openRecent(path)),
+    'lab.openExample': () => (openingExample ??= openExample().finally(() => (openingExample = null))),
+    'lab.openPractice': () => {
+      let path = inDataDir('Tour')
+      for (let number = 2; existsSync(path); number++) path = inDataDir(`Tour ${number}`)
+      return change(currentLab.create(path))
+    },
+    'lab.addExampleDrives': () => jobs.track('Generating drives', (job) => addExampleDrives(context.lab, job)),
     'lab.saveCopy': async () => {
       const defaultPath = `${currentLab.info().name} ${DateTime.now().toFormat('yyyy-MM-dd HHmm')}.${LAB_EXTENSION}`
       const chosenPath = await desktop.chooseFileToSave({ title: 'Save a copy', filters, defaultPath })

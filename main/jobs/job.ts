@@ -16,3 +16,8 @@ export interface JobOptions {
   signal?: AbortSignal
   onProgress?(fraction: number): void
 }
+
+/** The options for one stage of a job, whose progress fills the whole's from `from` to `to`. */
+export function partOf({ signal, onProgress }: JobOptions, from: number, to: number): JobOptions {
+  return { signal, onProgress: (fraction) => onProgress?.(from + fraction * (to - from)) }
+}

@@ -9,10 +9,10 @@ import type { Lab } from './lab'
 /** SQLite would take any of these as part of the lab that they are named after. */
 const SIDECARS = ['-wal', '-shm', '-journal']
 
-function refuseTaken(path: string): void {
+export function refuseTaken(path: string): void {
   const taken = ['', ...SIDECARS].map((suffix) => path + suffix).find(existsSync)
   if (taken)
-    throw new OaklingError('lab-exists', `${taken} exists, and a copy replaces nothing.`, 'Choose another name.')
+    throw new OaklingError('lab-exists', `${taken} exists, and a new lab replaces nothing.`, 'Choose another name.')
 }
 
 /** Writes the lab as it is now to a new file, which appears whole or not at all. */

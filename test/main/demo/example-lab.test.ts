@@ -1,0 +1,36 @@
+import { mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { expect, onTestFinished, test } from 'vitest'
+import { startWorkbench } from '../../support/workbench'
+
+test('the example lab holds a little of everything, can be performed, and keeps changes', async () => {
+  const dir = mkdtempSync(join(tmpdir(), 'oakling-test-'))
+  const { call, close } = await startWorkbench(dir)
+  onTestFinished(async () => {
+    await close()
+    rmSync(dir, { recursive: true, force: true })
+  })
+  await Promise.all([call('lab.openExample'), call('lab.openExample')])
+  const sessions = await call('sessions.list')
+  expect(sessions).toHaveLength(8)
+  expect(sessions[0].attributes).toEqual([['room', '800 cm']])
+  expect(await call('labels.names')).toMatchObject([{ name: 'Big Turn', positives: 24, negatives: 24 }])
+  expect(await call('memories.list')).toMatchObject([{ name: 'Kitchen', trialCount: 100 }])
+  expect((await call('words.vocabulary')).words.length).toBeGreaterThan(10)
+
+  await call('robot.connect', { kind: 'simulator' })
+  await expect.poll(async () => (await call('driving.status')).ability, { timeout: 10_000 }).toBe('protocol')
+  await call('perform.placeSimulated')
+  const offer = await call('perform.offer', { name: 'Big Turn', nearLimitCm: 10, maxSpeedCmPerS: 200 })
+  const { leftCmPerS: left, rightCmPerS: right } = offer.speeds
+  const spanOfRoom = (30 * (right + left)) / (right - left) / 400
+  expect(spanOfRoom).toBeGreaterThan(0.7)
+  expect(spanOfRoom).toBeLessThan(0.85)
+
+  await call('sessions.update', { id: sessions[0].id, name: 'Mine' })
+  await call('lab.openPractice')
+  expect(await call('sessions.list')).toEqual([])
+  await call('lab.openExample')
+  expect((await call('sessions.list'))[0].name).toBe('Mine')
+}, 90_000)
