@@ -4,18 +4,17 @@ import { ALL_PARTS, ensureBuilt } from './lib/build.js'
 import { ensureDependencies } from './lib/dependencies.js'
 import {
   checkSandbox,
-  hasDisplay,
   openWindow,
   prepare,
   prepareForWindowTests,
   runWithDisplay,
   runCommandLine,
   runOnElectronNode,
-  windowEnvironment,
 } from './lib/launch.js'
-import { isRoot, run } from './lib/processes.js'
+import { packageApp } from './lib/packaging.js'
+import { isRoot, run, windowEnvironment } from './lib/processes.js'
 import { exitWith, inProject, say } from './lib/project.js'
-import { versionOf } from './lib/runtime.js'
+import { hasDisplay } from './lib/route.js'
 import { EXPORT_TEST_PACKAGES, FIRMWARE_TEST_PACKAGES, PSEUDO_TERMINAL_PACKAGES } from './lib/system-packages.js'
 
 /** @typedef {(args: string[]) => Promise<number>} Task */
@@ -92,12 +91,9 @@ const tasks = {
 
   bench: runBenchmarks,
 
-  async pack(args) {
-    const runtime = await prepare(ALL_PARTS)
-    const ourRuntime = [`-c.electronDist=${runtime.folder}`, `-c.electronVersion=${versionOf(runtime)}`]
-    const env = { CSC_IDENTITY_AUTO_DISCOVERY: 'false', ...process.env }
-    return tool('electron-builder/cli.js', ['--dir', '--publish=never', ...ourRuntime, ...args], env)
-  },
+  pack: (args) => packageApp('folder', args),
+
+  dist: (args) => packageApp('installers', args),
 
   test: () =>
     untilFailure([

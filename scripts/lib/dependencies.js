@@ -29,7 +29,7 @@ export const ensureDependencies = () =>
       say('Installing npm packages…')
       // Both native modules ship prebuilt; their install scripts would only ask for Python and a compiler.
       // The shell finds npm.cmd on Windows.
-      const install = 'npm ci --ignore-scripts --include=dev --no-audit --no-fund'
+      const install = 'npm ci --global=false --ignore-scripts --include=dev --no-audit --no-fund'
       runQuietly('The npm packages could not be installed.', install, [], { shell: true })
     },
   )

@@ -2,14 +2,13 @@ import { existsSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { ALL_PARTS, ensureBuilt } from './build.js'
 import { ensureDependencies } from './dependencies.js'
-import { isRoot, run } from './processes.js'
-import { inProject, root, SetupError } from './project.js'
+import { isRoot, run, runWindow, windowEnvironment } from './processes.js'
+import { inProject, isCheckout, root, SetupError } from './project.js'
+import { hasDisplay, requireDisplay } from './route.js'
 import { ensureRuntime } from './runtime.js'
 import { ensureSystemPackages, PSEUDO_TERMINAL_PACKAGES, RUNTIME_PACKAGES, XVFB_PACKAGES } from './system-packages.js'
 
 const SETUID = 0o4000
-
-export const hasDisplay = process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY)
 
 /**
  * Installs and builds whatever is missing or stale.
@@ -17,6 +16,7 @@ export const hasDisplay = process.platform !== 'linux' || Boolean(process.env.DI
  */
 export async function prepare(parts, systemPackages = []) {
   ensureSystemPackages([...RUNTIME_PACKAGES, ...systemPackages])
+  if (!isCheckout) return ensureRuntime()
   await ensureDependencies()
   const runtime = await ensureRuntime()
   await ensureBuilt(parts)
@@ -29,9 +29,6 @@ export async function prepare(parts, systemPackages = []) {
  */
 export const runOnElectronNode = (runtime, args, options = {}) =>
   run(runtime.executable, args, { ...options, env: { ...process.env, ...options.env, ELECTRON_RUN_AS_NODE: '1' } })
-
-/** @type {() => NodeJS.ProcessEnv} */
-export const windowEnvironment = () => ({ ...process.env, ELECTRON_RUN_AS_NODE: undefined })
 
 /** @type {(args: string[]) => Promise<number>} */
 export async function runCommandLine(args) {
@@ -60,14 +57,10 @@ export function checkSandbox(runtime) {
 
 /** @type {(args: string[]) => Promise<number>} */
 export async function openWindow(args) {
-  if (!hasDisplay) {
-    throw new SetupError('There is no display to open a window on. "oakling --help" lists what runs without one.')
-  }
+  requireDisplay()
   const runtime = await prepare(ALL_PARTS)
   checkSandbox(runtime)
-  // Chromium refuses to start its sandbox as root.
-  const switches = isRoot ? ['--no-sandbox'] : []
-  return run(runtime.executable, [root, ...switches, ...args], { cwd: process.cwd(), env: windowEnvironment() })
+  return runWindow(runtime.executable, [root, ...args])
 }
 
 /** @type {() => Promise<import('./runtime.js').Runtime>} */

@@ -45,3 +45,13 @@ export const isOnPath = (program) =>
   (process.env.PATH ?? '').split(delimiter).some((folder) => existsSync(join(folder, program)))
 
 export const isRoot = process.getuid?.() === 0
+
+/** @type {() => NodeJS.ProcessEnv} */
+export const windowEnvironment = () => ({ ...process.env, ELECTRON_RUN_AS_NODE: undefined })
+
+/** @type {(executable: string, args: string[]) => Promise<number>} */
+export function runWindow(executable, args) {
+  // Chromium refuses to start its sandbox as root.
+  const switches = isRoot ? ['--no-sandbox'] : []
+  return run(executable, [...args, ...switches], { cwd: process.cwd(), env: windowEnvironment() })
+}

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 
@@ -5,6 +6,9 @@ export const root = fileURLToPath(new URL('../..', import.meta.url))
 
 /** @type {(...parts: string[]) => string} */
 export const inProject = (...parts) => join(root, ...parts)
+
+/** An installed copy comes built, and has nothing to build from. */
+export const isCheckout = existsSync(inProject('electron.vite.config.ts'))
 
 /** A step that cannot go on. It is shown as its message alone, with no stack trace. */
 export class SetupError extends Error {}

@@ -1,5 +1,13 @@
 import { existsSync, statSync } from 'node:fs'
-import { inProject } from './project.js'
+import { inProject, SetupError } from './project.js'
+
+export const hasDisplay = process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY)
+
+/** @type {() => void} */
+export function requireDisplay() {
+  if (hasDisplay) return
+  throw new SetupError('There is no display to open a window on. "oakling --help" lists what runs without one.')
+}
 
 /**
  * Whether `oakling ARGS` asks for the window: no argument, or a lab's path alone. A bare word is a command, so that

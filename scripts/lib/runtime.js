@@ -1,10 +1,11 @@
 import { spawnSync } from 'node:child_process'
 import { cpSync, existsSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs'
+import { createRequire } from 'node:module'
 import { homedir } from 'node:os'
-import { basename, join, resolve } from 'node:path'
+import { basename, dirname, join, resolve } from 'node:path'
 import { doOnce } from './lock.js'
 import { isOnPath, runQuietly } from './processes.js'
-import { inProject, say, SetupError } from './project.js'
+import { say, SetupError } from './project.js'
 
 /** @typedef {{ folder: string, executable: string }} Runtime */
 
@@ -13,9 +14,18 @@ const CONDA_PACKAGE = 'pgadmin4-desktop=9.11'
 
 const EXECUTABLE =
   { darwin: 'Electron.app/Contents/MacOS/Electron', win32: 'electron.exe' }[String(process.platform)] ?? 'electron'
-const electronPackage = inProject('node_modules', 'electron')
 const cache = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'oakling')
 const condaFolder = join(cache, 'electron-41')
+
+/**
+ * Where npm put the electron package: under a checkout, or beside an installed copy.
+ * @type {(...parts: string[]) => string}
+ */
+const inElectronPackage = (...parts) =>
+  join(dirname(createRequire(import.meta.url).resolve('electron/package.json')), ...parts)
+
+/** @type {(runtime: Runtime) => boolean} */
+export const isOfficial = (runtime) => runtime.folder === inElectronPackage('dist')
 
 /** @type {(folder: string) => Runtime} */
 const runtimeIn = (folder) => ({ folder, executable: join(folder, EXECUTABLE) })
@@ -29,7 +39,7 @@ function findRuntime() {
     throw new SetupError(`ELECTRON_OVERRIDE_DIST_PATH is set, but ${runtime.executable} does not exist.`)
   }
   // Electron's installer writes path.txt last, so a half-unpacked download doesn't count.
-  const official = existsSync(join(electronPackage, 'path.txt')) ? [join(electronPackage, 'dist')] : []
+  const official = existsSync(inElectronPackage('path.txt')) ? [inElectronPackage('dist')] : []
   return [...official, condaFolder].map(runtimeIn).find(({ executable }) => existsSync(executable))
 }
 
@@ -59,7 +69,7 @@ function installFromConda() {
 /** @type {() => void} */
 function installRuntime() {
   say('Downloading Electron…')
-  const download = spawnSync(process.execPath, [join(electronPackage, 'install.js')], { encoding: 'utf8' })
+  const download = spawnSync(process.execPath, [inElectronPackage('install.js')], { encoding: 'utf8' })
   if (download.status === 0) return
   const cause = /^\w*Error\b.*/m.exec(download.stderr)?.[0] ?? 'no cause given'
   if (process.platform !== 'linux' || !isOnPath('micromamba')) {
