@@ -4,6 +4,13 @@ import { join } from 'node:path'
 import { inProject } from './project.js'
 import { ensureSystemPackages, RUNTIME_PACKAGES } from './system-packages.js'
 
+/** The prebuilt SQLite needs this glibc, and udev lists the serial ports. Newer releases add "t64" to some names. */
+const RELATIONS = {
+  depends: ['libc6 (>= 2.34)', 'libudev1', ...RUNTIME_PACKAGES.map((name) => `${name}t64 | ${name}`)],
+  recommends: ['udev', 'shared-mime-info', 'xdg-utils'],
+  suggests: [],
+}
+
 /**
  * Makes a .deb in `outputDir` from the packaged app in `appDir`, and returns its path.
  * @type {(options: { appDir: string, outputDir: string, electronVersion: string, compression: string }) => Promise<string>}
@@ -23,9 +30,6 @@ export async function buildDeb({ appDir, outputDir, electronVersion, compression
     section: 'science',
     productDescription:
       'Records a robot over a serial port, learns concepts from labelled stretches, and replays what it was taught.',
-    // The prebuilt SQLite needs this glibc, and udev lists the serial ports.
-    depends: ['libc6 (>= 2.34)', ...RUNTIME_PACKAGES.map((name) => `${name}t64 | ${name}`)],
-    recommends: ['udev', 'shared-mime-info'],
     icon: { scalable: inProject('build', 'icon.svg') },
     desktopTemplate: inProject('build', 'linux', 'oakling.desktop'),
     compression,
@@ -34,7 +38,8 @@ export async function buildDeb({ appDir, outputDir, electronVersion, compression
   })
   // Step by step, since the installer has no option for the file that defines a MIME type.
   await installer.generateDefaults()
-  installer.generateOptions()
+  // Set afterwards, or they are added to defaults that can pull in KDE and a sound server.
+  Object.assign(installer.generateOptions(), RELATIONS)
   await installer.createStagingDir()
   await installer.createContents()
   cpSync(inProject('build', 'linux', 'oakling.xml'), join(installer.stagingDir, 'usr/share/mime/packages/oakling.xml'))
