@@ -2,7 +2,7 @@ import { ABSENT, INVALID } from '../core/signals/channel'
 
 /**
  * Boards print decimals, whose doubles hardly compress. As whole numbers of their last decimal place, they differ
- * little from one to the next. docs/lab-format.md gives the layout.
+ * little from one to the next. docs/reference/lab-format.md gives the layout.
  */
 const SCALES = [1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9]
 const HEADER_BYTES = 3

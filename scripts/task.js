@@ -91,6 +91,8 @@ const tasks = {
 
   bench: runBenchmarks,
 
+  screenshots: () => tasks.e2e(['--config', inProject('test', 'screenshots')]),
+
   pack: (args) => packageApp('folder', args),
 
   dist: (args) => packageApp('installers', args),

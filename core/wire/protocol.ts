@@ -1,7 +1,7 @@
 import { CHANNEL_ROLES, type ChannelRole } from '../signals/channel'
 
 /*
- * Oakling's robot protocol: one message a line, `@kind,field,...*CRC`. docs/driving.md describes it for firmware authors.
+ * Oakling's robot protocol: one message a line, `@kind,field,...*CRC`. docs/reference/driving.md describes it for firmware authors.
  * Encoders return a whole line with its LF; parsers take a line without it.
  */
 

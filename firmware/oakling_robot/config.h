@@ -1,4 +1,4 @@
-// Everything that differs from one robot to the next. docs/firmware.md has the wiring table.
+// Everything that differs from one robot to the next. docs/reference/firmware.md has the wiring table.
 #pragma once
 #include <Arduino.h>
 

@@ -7,7 +7,7 @@ const SOUND_CM_PER_MS = 34.3
 const BURST_MS = 0.46
 const GIVE_UP_MS = 38
 
-/* The robot as docs/firmware.md wires it. It is not read from the sketch, which could then not be wrong. */
+/* The robot as docs/reference/firmware.md wires it. It is not read from the sketch, which could then not be wrong. */
 const CM_PER_STEP = (Math.PI * 10) / 1600
 const ENABLE_PIN = 8
 const SONAR_PINS = [9, 10, 11, 12].map((trigger, index) => ({ trigger, echo: 14 + index }))

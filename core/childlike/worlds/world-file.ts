@@ -78,7 +78,7 @@ function readShows(place: Place, facts: string[]): WorldDefinition['shows'] {
   return unseen === undefined ? 'scenes' : place.fail(`The fact ${unseen} cannot be drawn.`, remedy)
 }
 
-/** Reads a world file, as docs/worlds.md describes it. An error gives the line, the column and the cause. */
+/** Reads a world file, as docs/reference/worlds.md describes it. An error gives the line, the column and the cause. */
 export function parseWorldFile(text: string): WorldDefinition {
   if (text.length > MAX_WORLD_FILE_LENGTH) {
     const cause = `The world file has over ${MAX_WORLD_FILE_LENGTH} characters.`
