@@ -35,7 +35,7 @@ const parts: UserConfig = {
   renderer: {
     root: 'renderer',
     plugins: [vue()],
-    build: { target: 'chrome146', rolldownOptions: { input: 'renderer/index.html' } },
+    build: { target: 'chrome146', minify: true, rolldownOptions: { input: 'renderer/index.html' } },
   },
 }
 

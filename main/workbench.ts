@@ -1,7 +1,9 @@
 import { calls, type CallName, type EventListener } from '../core/api'
+import type { LabInfo } from '../core/api/lab'
 import { OaklingError, settle, type Result } from '../core/errors'
 import { createHandlers } from './api'
 import type { ApiContext } from './api/context'
+import { announceLab } from './api/lab'
 import type { Desktop } from './desktop'
 import { IncomingFiles } from './files/incoming-files'
 import { JobList } from './jobs/job-list'
@@ -64,6 +66,17 @@ export class Workbench {
       const [{ path, message }] = parsed.error.issues
       throw new OaklingError('bad-input', path.length > 0 ? `${message} (${path.join('.')}).` : `${message}.`)
     })
+  }
+
+  labInfo(): LabInfo {
+    return this.context.currentLab.info()
+  }
+
+  /** For a path that the system names, which the page may not do. */
+  async openLab(path: string): Promise<void> {
+    const shown = this.context.lab
+    await this.context.currentLab.open(path)
+    if (this.context.lab !== shown) announceLab(this.context)
   }
 
   /** Hands the window the files that were dropped on it. */

@@ -25,7 +25,8 @@ export interface JobStatus {
   fraction: number | null
 }
 
-export type MenuCommand = 'new-lab' | 'open-lab' | 'save-copy' | 'import' | 'undo' | 'redo' | 'welcome' | 'tour'
+export type MenuCommand =
+  'new-lab' | 'open-lab' | 'save-copy' | 'import' | 'undo' | 'redo' | 'welcome' | 'tour' | 'diagnostics-copied'
 
 export const labCalls = {
   'lab.info': returning<LabInfo>()(nothing),
@@ -59,4 +60,7 @@ export interface LabEvents {
   'lab.changed': { subject: string }
   'jobs.changed': JobStatus[]
   'menu.command': { command: MenuCommand }
+  'menu.workspace': { title: string }
+  /** Something failed that the menu or the system asked for. */
+  'shell.problem': Problem
 }

@@ -1,8 +1,9 @@
-import { app, dialog, type BrowserWindow } from 'electron'
+import { app, dialog, powerMonitor, type BrowserWindow } from 'electron'
 import type { RobotStatus } from '../../core/api/robot'
 import { toProblem } from '../../core/errors'
 import { interruption } from '../cli/interrupt'
 import type { Workbench } from '../workbench'
+import { logProblem } from './log'
 
 async function mayClose(window: BrowserWindow, workbench: Workbench): Promise<boolean> {
   const status = await workbench.call('robot.status', {})
@@ -19,27 +20,41 @@ async function mayClose(window: BrowserWindow, workbench: Workbench): Promise<bo
 }
 
 /** However the app is asked to end, the robot is stopped and the lab closed first. A stray click ends no recording. */
-export function closeSafely(window: BrowserWindow, workbench: Workbench): void {
-  let isQuitting = false
-  app.on('before-quit', () => (isQuitting = true))
-  app.on('window-all-closed', () => app.quit())
-  interruption().addEventListener('abort', () => app.quit())
+export function closeSafely(window: BrowserWindow, starting: Promise<Workbench>): void {
+  let isDecided = false
+  let isAsking = false
+  const quit = (): void => {
+    isDecided = true
+    app.quit()
+  }
+  app.on('window-all-closed', quit)
+  // Nobody is there to answer these.
+  interruption().addEventListener('abort', quit)
+  powerMonitor.on('shutdown', quit)
+  window.on('session-end', quit)
 
+  // Quitting closes the window first, so it passes through here too.
   window.on('close', async (event) => {
-    if (isQuitting) return
+    if (isDecided) return
     event.preventDefault()
-    if (await mayClose(window, workbench)) app.quit()
+    if (isAsking) return
+    isAsking = true
+    const isAllowed = await mayClose(window, await starting).finally(() => (isAsking = false))
+    if (isAllowed) setImmediate(quit)
   })
 
   let closing: Promise<void> | undefined
   app.on('will-quit', (event) => {
     event.preventDefault()
-    closing ??= workbench.close().then(
-      () => app.exit(0),
-      (error: unknown) => {
-        console.error(`oakling: ${toProblem(error).message}`)
-        app.exit(1)
-      },
-    )
+    closing ??= starting
+      .then((workbench) => workbench.close())
+      .then(
+        () => app.exit(0),
+        async (error: unknown) => {
+          console.error(`oakling: ${toProblem(error).message}`)
+          await logProblem('Closing the lab', error)
+          app.exit(1)
+        },
+      )
   })
 }

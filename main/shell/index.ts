@@ -1,52 +1,69 @@
 import { app, dialog } from 'electron'
-import { join, resolve } from 'node:path'
+import { mkdirSync } from 'node:fs'
+import { enableCompileCache } from 'node:module'
+import { join } from 'node:path'
 import { toProblem } from '../../core/errors'
-import { Workbench } from '../workbench'
-import { closeSafely } from './closing'
 import { dataDir } from '../data-dir'
+import type { Workbench } from '../workbench'
+import { closeSafely } from './closing'
+import { recoverFromCrashes } from './crashes'
 import { desktopOf } from './desktop'
 import { connect } from './ipc'
+import { LabRequests } from './lab-requests'
+import { logProblem } from './log'
 import { installMenu } from './menu'
-import { PAGE_URL, registerScheme, servePage } from './page'
+import { PAGE_URL, preparePage, servePage } from './page'
 import { guardRobot } from './robot-safety'
 import { createWindow } from './window'
 
-// In a checkout, the first argument that is no switch is the app's own folder.
-const [labArgument] = process.argv
-  .slice(1)
-  .filter((argument) => !argument.startsWith('-'))
-  .slice(app.isPackaged ? 0 : 1)
-let labPath = labArgument && resolve(labArgument)
-
-// macOS names the lab that was double-clicked in an event, before the app is ready.
-app.once('open-file', (event, path) => {
-  event.preventDefault()
-  labPath = path
-})
-
-async function start(): Promise<void> {
+/** The page loads while the services load and the lab opens. Its first calls wait for them. */
+async function start(requests: LabRequests): Promise<void> {
   await app.whenReady()
   servePage()
   const window = createWindow()
-  const workbench = await Workbench.start({ dataDir: dataDir(), labPath, desktop: desktopOf(window) })
-  guardRobot(window, workbench)
-  closeSafely(window, workbench)
-  connect(window, workbench)
-  installMenu(window)
   // A reload or a quit cuts the first load short, and neither is a reason to give up.
-  window.loadURL(PAGE_URL).catch(console.error)
+  window.loadURL(PAGE_URL).catch((error: unknown) => logProblem('Loading the page', error))
+  const starting: Promise<Workbench> = import('../workbench').then(({ Workbench }) =>
+    Workbench.start({ dataDir: dataDir(), labPath: requests.take(), desktop: desktopOf(window) }),
+  )
+  connect(window, starting)
+  closeSafely(window, starting)
+  recoverFromCrashes(window)
+  const showRecent = installMenu(window, starting)
+  const workbench = await starting
+  guardRobot(window, workbench)
+  requests.serve(window, workbench)
+  showRecent(workbench.labInfo())
+  workbench.onEvent((name) => name === 'lab.opened' && showRecent(workbench.labInfo()))
+}
+
+async function explainFailedStart(error: unknown): Promise<void> {
+  const { message, remedy } = toProblem(error)
+  const advice = remedy || `Check that ${dataDir()} is a folder that you may write to, and that its disk has room.`
+  console.error(`oakling: ${message} ${advice}`)
+  await logProblem('Starting', error)
+  await app.whenReady()
+  dialog.showErrorBox('Oakling cannot start', `${message}\n\n${advice}`)
+  app.exit(1)
 }
 
 // Electron's own handler shows a dialog that blocks this thread, and with it the serial port.
-process.on('uncaughtException', (error) => console.error(error))
+process.on('uncaughtException', (error) => {
+  console.error(error)
+  void logProblem('Uncaught', error)
+})
 
-app.setPath('userData', join(dataDir(), 'window'))
-registerScheme()
+async function launch(): Promise<void> {
+  const windowDir = join(dataDir(), 'window')
+  // Electron keeps its lock in this folder, which makes it one instance for each data folder.
+  mkdirSync(windowDir, { recursive: true })
+  app.setPath('userData', windowDir)
+  const requests = new LabRequests()
+  if (!requests.claimInstance()) return app.exit(0)
+  enableCompileCache(join(windowDir, 'compiled'))
+  preparePage()
+  await start(requests)
+}
 
 // Not awaited: Electron becomes ready only after this module has finished.
-start().catch((error: unknown) => {
-  const { message, remedy } = toProblem(error)
-  console.error(`oakling: ${message} ${remedy}`)
-  dialog.showErrorBox('Oakling cannot start', `${message}\n\n${remedy}`)
-  app.exit(1)
-})
+launch().catch(explainFailedStart)

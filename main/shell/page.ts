@@ -1,4 +1,4 @@
-import { app, protocol, session, type WebContents } from 'electron'
+import { app, Menu, protocol, session, type WebContents } from 'electron'
 import { readFile } from 'node:fs/promises'
 import { extname, join } from 'node:path'
 
@@ -36,8 +36,15 @@ export function isOurPage(url: string): boolean {
 }
 
 /** Must run before the app is ready. */
-export function registerScheme(): void {
-  protocol.registerSchemesAsPrivileged([{ scheme: SCHEME, privileges: { standard: true, secure: true } }])
+export function preparePage(): void {
+  // Chromium's own services bypass the page's rules. With no proxy to look for and no name to resolve, they reach nothing.
+  app.commandLine.appendSwitch('no-proxy-server')
+  if (!devServerUrl) app.commandLine.appendSwitch('host-resolver-rules', 'MAP * ~NOTFOUND')
+  // Spares building the default menu.
+  Menu.setApplicationMenu(null)
+  protocol.registerSchemesAsPrivileged([
+    { scheme: SCHEME, privileges: { standard: true, secure: true, codeCache: true } },
+  ])
 }
 
 async function serve(request: Request): Promise<Response> {

@@ -1,13 +1,14 @@
 import { BrowserWindow, nativeTheme } from 'electron'
 import { join } from 'node:path'
 import { confine } from './page'
+import { lastPlacement, rememberPlacement } from './placement'
 
 /** The window, still hidden and empty. It shows once a page has loaded. */
 export function createWindow(): BrowserWindow {
+  const { bounds, isMaximized } = lastPlacement()
   const window = new BrowserWindow({
     title: 'Oakling',
-    width: 1440,
-    height: 900,
+    ...bounds,
     minWidth: 960,
     minHeight: 600,
     show: false,
@@ -21,10 +22,10 @@ export function createWindow(): BrowserWindow {
     },
   })
   confine(window.webContents)
-  window.once('ready-to-show', () => window.show())
-  // The page holds no state of its own, so after a crash it is enough to load it again. A recording goes on meanwhile.
-  window.webContents.on('render-process-gone', (_event, { reason }) => {
-    if (['crashed', 'oom', 'killed'].includes(reason) && !window.isDestroyed()) window.reload()
+  rememberPlacement(window)
+  window.once('ready-to-show', () => {
+    if (isMaximized) window.maximize()
+    window.show()
   })
   return window
 }

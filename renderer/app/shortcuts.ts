@@ -3,7 +3,8 @@ const COMMAND = navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl'
 /** Each entry is its keys, separated by spaces, and what they do. */
 export const SHORTCUTS: Record<string, [keys: string, action: string][]> = {
   Everywhere: [
-    ['Esc', 'Stop the robot'],
+    [`Esc ${COMMAND}+.`, 'Stop the robot'],
+    [`${COMMAND}+1–5`, 'Go to a workspace'],
     [`${COMMAND}+Z`, 'Undo'],
     [`${COMMAND}+Shift+Z`, 'Redo'],
     [`${COMMAND}+N ${COMMAND}+O`, 'New lab, open lab'],
@@ -17,6 +18,7 @@ export const SHORTCUTS: Record<string, [keys: string, action: string][]> = {
   ],
   Memory: [
     ['.', 'Let the agent take a step'],
+    ['1–9', 'Meet a need of the robot'],
     ['Delete', 'Delete the selection'],
   ],
   Words: [['↑ ↓ ← → + -', 'Move, resize a thing']],

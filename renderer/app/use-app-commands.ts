@@ -3,15 +3,24 @@ import { watch } from 'vue'
 import { call, onEvent } from '../ui/api'
 import { isTextField } from '../ui/keys'
 import { useLab } from '../ui/lab-store'
-import { showProblem } from '../ui/notices'
+import { useNavigation, type WorkspaceName } from '../ui/navigation'
+import { inform, showProblem } from '../ui/notices'
+import { workspaces } from './workspaces'
 
 /** What the window does wherever the person is: menu commands, undo keys and its title. */
 export function useAppCommands(): void {
   const lab = useLab()
+  const navigation = useNavigation()
 
+  onEvent('shell.problem', showProblem)
+  onEvent('menu.workspace', ({ title }) => {
+    const name = (Object.keys(workspaces) as WorkspaceName[]).find((each) => workspaces[each].title === title)
+    if (name) navigation.workspace = name
+  })
   onEvent('menu.command', ({ command }) => {
     if (command === 'new-lab') void call('lab.new')
     if (command === 'open-lab') void call('lab.open')
+    if (command === 'diagnostics-copied') inform('The diagnostics are on the clipboard.')
     if (command !== 'undo' && command !== 'redo') return
     // In a text field, undo is about the typing.
     if (isTextField(document.activeElement)) document.execCommand(command)

@@ -6,6 +6,7 @@ import IconButton from '../ui/IconButton.vue'
 import PanelSection from '../ui/PanelSection.vue'
 import { useQuery } from '../ui/use-query'
 import BaudField from './BaudField.vue'
+import NoPortsHelp from './NoPortsHelp.vue'
 import { useProfiles } from './profile-store'
 import { useRobot } from './robot-store'
 
@@ -55,7 +56,7 @@ const problem = computed(() => robot.status?.problem)
           </button>
         </li>
       </ul>
-      <p v-else-if="isLoaded" class="muted">No serial port was found. Plug in a board, or type its path.</p>
+      <NoPortsHelp v-else-if="isLoaded" />
       <label class="field">
         Port <input v-model="profiles.path" required spellcheck="false" placeholder="/dev/ttyUSB0 or COM3" />
       </label>

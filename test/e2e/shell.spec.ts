@@ -1,9 +1,11 @@
+import { execFile } from 'node:child_process'
 import { once } from 'node:events'
-import { readdirSync } from 'node:fs'
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { join } from 'node:path'
-import { expect, test } from './support/app'
+import { promisify } from 'node:util'
+import { expect, PROJECT_DIR, test } from './support/app'
 
 test('the page has no Node, network or other windows, and its calls are validated', async ({ app }) => {
   const { page } = app
@@ -41,16 +43,17 @@ test('a lab named at the start opens, and is one file once the window is closed'
   expect(readdirSync(app.dir).sort()).toEqual(['corridor.oakling', 'data', 'maze.oakling'])
 })
 
-test('closing the window asks before it ends a recording', async ({ app }) => {
+test('quitting and closing ask before they end a recording', async ({ app }) => {
   const closeAnswering = (button: string) =>
     app.electron.evaluate(
-      ({ BrowserWindow, dialog }, answer) =>
+      ({ app, BrowserWindow, dialog }, answer) =>
         new Promise<void>((asked) => {
           dialog.showMessageBox = async (...args: unknown[]) => {
             asked()
             return { response: (args[1] as { buttons: string[] }).buttons.indexOf(answer), checkboxChecked: false }
           }
-          BrowserWindow.getAllWindows()[0].close()
+          if (answer === 'Keep recording') app.quit()
+          else BrowserWindow.getAllWindows()[0].close()
         }),
       button,
     )
@@ -64,4 +67,77 @@ test('closing the window asks before it ends a recording', async ({ app }) => {
   await Promise.all([app.electron.waitForEvent('close'), closeAnswering('Stop and quit')])
   await app.start()
   expect(await app.call('sessions.list')).toMatchObject([{ status: 'complete' }])
+})
+
+test('a second start hands over its lab, but cuts no recording short', async ({ app }) => {
+  const startAgain = (lab: string) =>
+    promisify(execFile)(process.env.ELECTRON_EXEC_PATH!, [PROJECT_DIR, '--no-sandbox', '--disable-gpu', lab], {
+      cwd: app.dir,
+      env: { ...process.env, ELECTRON_RUN_AS_NODE: undefined, OAKLING_DATA_DIR: app.dataDir },
+    })
+  await expect(app.page).toHaveTitle(/^My lab/)
+  await startAgain('maze.oakling')
+  await expect(app.page).toHaveTitle(/^maze/)
+
+  await app.call('robot.connect', { kind: 'simulator' })
+  await app.call('robot.startRecording')
+  await startAgain(join(app.dataDir, 'My lab.oakling'))
+  await expect(app.page.getByText('This lab is busy')).toBeVisible()
+  expect((await app.call('robot.status')).recording).toBeTruthy()
+
+  await app.chooseMenu('Robot', 'Stop recording')
+  await expect.poll(() => app.call('sessions.list')).toMatchObject([{ status: 'complete' }])
+  await app.electron.evaluate(
+    ({ app }, path) => void app.emit('open-file', { preventDefault() {} }, path),
+    join(app.dir, 'hall.oakling'),
+  )
+  await expect(app.page).toHaveTitle(/^hall/)
+})
+
+test('a crashed page comes back while the recording goes on, but not for ever', async ({ app }) => {
+  await app.call('robot.connect', { kind: 'simulator' })
+  await app.call('robot.startRecording')
+  const crash = () =>
+    app.electron.evaluate(
+      ({ BrowserWindow, dialog }) =>
+        new Promise((resolve) => {
+          const { webContents } = BrowserWindow.getAllWindows()[0]
+          dialog.showMessageBox = async () => (resolve('asked'), { response: 1, checkboxChecked: false })
+          webContents.once('did-finish-load', () =>
+            resolve(
+              webContents.executeJavaScript("oakling.call('robot.status', {}).then(({ value }) => !!value.recording)"),
+            ),
+          )
+          process.kill(webContents.getOSProcessId(), 'SIGKILL')
+        }),
+    )
+  expect([await crash(), await crash(), await crash(), await crash()]).toEqual([true, true, true, 'asked'])
+
+  await app.chooseMenu('Help', 'Copy diagnostics')
+  await expect
+    .poll(() => app.electron.evaluate(({ clipboard }) => clipboard.readText()))
+    .toMatch(/Electron \d[^]*The window crashed/)
+})
+
+test('the window comes back as it was left, on the screen, and reaches for no network', async ({ idleApp: app }) => {
+  const netLogPath = join(app.dir, 'net.json')
+  const placementPath = join(app.dataDir, 'window', 'placement.json')
+  const bounds = () => app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getBounds())
+  await app.start({ args: [`--log-net-log=${netLogPath}`] })
+  await app.page.getByRole('main').getByRole('button').first().waitFor()
+  await app.chooseMenu('View', 'Words')
+  await expect(app.page.getByRole('link', { name: 'Words' })).toHaveAttribute('aria-current', 'page')
+  await app.resize(1000, 620)
+  const left = await bounds()
+  await app.quit()
+  expect(readFileSync(netLogPath, 'utf8').match(/"(url|host|address)":"[^"]*"/g)).toBeNull()
+
+  // As after unplugging the screen that it was on.
+  const saved = JSON.parse(readFileSync(placementPath, 'utf8'))
+  writeFileSync(placementPath, JSON.stringify({ bounds: { ...saved.bounds, x: -9000, y: -9000 } }))
+  app.resize = async () => undefined
+  await app.start({})
+  await expect(app.page.getByRole('link', { name: 'Words' })).toHaveAttribute('aria-current', 'page')
+  const { x, y } = await app.electron.evaluate(({ screen }) => screen.getPrimaryDisplay().workArea)
+  await expect.poll(bounds).toEqual({ ...left, x, y })
 })

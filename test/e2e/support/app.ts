@@ -51,7 +51,12 @@ export class App {
   }
 
   async quit(): Promise<void> {
-    if (this.running) await this.electron.close()
+    if (!this.running) return
+    // Agrees to stop a recording. It fails where the app is ending already.
+    await this.electron
+      .evaluate(({ dialog }) => void (dialog.showMessageBox = async () => ({ response: 1, checkboxChecked: false })))
+      .catch(() => undefined)
+    await this.electron.close()
   }
 
   /** Quits, and starts again on the same data folder. */
