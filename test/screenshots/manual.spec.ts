@@ -1,22 +1,47 @@
 import { join } from 'node:path'
 import { expect, PROJECT_DIR, test } from '../e2e/support/app'
+import { openWorkspace } from '../e2e/support/gestures'
 
 /** Plots, lanes and layouts arrive from other threads, a little after their workspace. */
 const SETTLE_MS = 3000
-
-const PICTURES = { Sessions: 'sessions', Concepts: 'concept', Memory: 'memory', Words: 'words' }
+const DRIVE_MS = 7000
 
 test('retakes the pictures of the manual from the example lab', async ({ app }) => {
+  test.slow()
   const { page } = app
-  await app.setTheme('light')
-  await app.call('lab.openExample')
-
-  for (const [workspace, name] of Object.entries(PICTURES)) {
-    const link = page.getByRole('link', { name: workspace, exact: true })
-    await link.click()
-    await expect(link).toHaveAttribute('aria-current', /./)
+  const press = (name) => page.getByRole('button', { name, exact: true }).click()
+  async function take(name) {
     await page.mouse.move(640, 0)
     await page.waitForTimeout(SETTLE_MS)
     await page.screenshot({ path: join(PROJECT_DIR, 'docs', 'images', `${name}.png`) })
   }
+  await app.setTheme('light')
+  await app.call('lab.openExample')
+
+  await openWorkspace(page, 'Sessions')
+  await take('sessions')
+
+  await openWorkspace(page, 'Concepts')
+  await take('concept')
+
+  await openWorkspace(page, 'Memory')
+  await take('memory')
+
+  await openWorkspace(page, 'Words')
+  await press('Add table')
+  await press('Add apple')
+  for (const key of [...Array(7).fill('Shift+ArrowLeft'), ...Array(5).fill('Shift+ArrowUp')])
+    await page.keyboard.press(key)
+  await page.getByLabel('Colour').selectOption('red')
+  await expect(page.getByRole('status', { name: 'Description' })).toContainText('on(apple,table)')
+  await page.getByLabel('Utterance').fill('red apple on table')
+  await take('words')
+
+  await openWorkspace(page, 'Record')
+  await press('Try the simulator')
+  await press('Circle at this radius')
+  await page.getByRole('banner').getByRole('button', { name: 'Record' }).click()
+  await page.waitForTimeout(DRIVE_MS)
+  await take('record')
+  await app.call('robot.disconnect')
 })
