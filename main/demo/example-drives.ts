@@ -6,15 +6,16 @@ import { recordDrives } from './record-drives'
 
 const ROOM_SIDES_CM = [250, 300, 350, 450, 500, 600, 700, 800]
 const DRIVES_PER_ROOM = 6
-/** As long as a circle that a person drives from the Drive panel. */
-const LAP_S = 15
+/** Mixed, so that what is learned is a circle's size and also fits one that a person drove at their own pace. */
+const PACES_CM_PER_S = [50, 160] as const
 
 /** Adds one session for each of several rooms, with generated labels of Big Turns and smaller circles. */
 export async function addExampleDrives(lab: Lab, job: JobOptions = {}): Promise<void> {
   const random = new Random(1)
   for (const [index, sideCm] of ROOM_SIDES_CM.entries()) {
     const room = `${sideCm} cm`
-    const drives = planDrives({ count: DRIVES_PER_ROOM, sidesCm: [sideCm, sideCm], lapS: LAP_S }, random)
+    const drives = planDrives({ count: DRIVES_PER_ROOM, sidesCm: [sideCm, sideCm], lapS: 1 }, random)
+    for (const drive of drives) drive.lapS = (2 * Math.PI * drive.radiusCm) / random.uniform(...PACES_CM_PER_S)
     const session = { name: `Circles, ${room} room`, drives, seed: random.below(2 ** 31) }
     const share = 1 / ROOM_SIDES_CM.length
     const id = await recordDrives(lab, session, partOf(job, index * share, (index + 1) * share))

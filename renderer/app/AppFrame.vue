@@ -5,6 +5,7 @@ import RobotBar from '../record/RobotBar.vue'
 import IconButton from '../ui/IconButton.vue'
 import { useLab } from '../ui/lab-store'
 import { useNavigation } from '../ui/navigation'
+import TourHost from '../welcome/TourHost.vue'
 import LabMenu from './LabMenu.vue'
 import NoticeList from './NoticeList.vue'
 import ShortcutsDialog from './ShortcutsDialog.vue'
@@ -50,6 +51,7 @@ useAppCommands()
     </nav>
     <main><component :is="workspaces[navigation.workspace].view" :key="lab.info?.path" v-if="lab.info" /></main>
     <StatusBar />
+    <TourHost />
     <ImportHost />
     <NoticeList />
   </div>

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Hourglass, Pause, Play, Radio, Tag } from '@lucide/vue'
+import { Hourglass, Pause, Play, Tag } from '@lucide/vue'
 import { computed, useTemplateRef } from 'vue'
 import ConceptLanes from '../concepts/lanes/ConceptLanes.vue'
 import { useLanes } from '../concepts/lanes/use-lanes'
@@ -11,6 +11,8 @@ import { useLab } from '../ui/lab-store'
 import { useNavigation } from '../ui/navigation'
 import TraceStack from '../ui/traces/TraceStack.vue'
 import WorkspaceLayout from '../ui/WorkspaceLayout.vue'
+import { useWelcome } from '../welcome/store'
+import WelcomeView from '../welcome/WelcomeView.vue'
 import ConnectionPanel from './ConnectionPanel.vue'
 import ConsolePanel from './ConsolePanel.vue'
 import DrivePanel from './DrivePanel.vue'
@@ -28,6 +30,7 @@ const robot = useRobot()
 const driving = useDriving()
 const perform = usePerform()
 const profiles = useProfiles()
+const welcome = useWelcome()
 const lab = useLab()
 const navigation = useNavigation()
 const { channels, view, extent, sessionId, events, marks, isPaused, togglePause, setView } = useLive()
@@ -66,12 +69,7 @@ const lastSession = computed(() => lab.sessions.find(({ id }) => id === robot.la
       </button>
       <ExportFigureButton v-if="traces" :figure="() => traces!.figure('Live traces')" />
     </div>
-    <EmptyState v-if="!robot.isConnected" :icon="Radio" title="No robot is connected">
-      Connect to a board that prints numbers on a serial port, or start with the simulated robot.
-      <template #actions>
-        <button type="button" class="primary" @click="robot.connect({ kind: 'simulator' })">Try the simulator</button>
-      </template>
-    </EmptyState>
+    <WelcomeView v-if="!robot.isConnected || welcome.isAskedFor" />
     <EmptyState v-else-if="channels.length === 0" :icon="Hourglass" title="Waiting for data">
       Have the board print one line per reading, such as <span class="mono">12.5,40</span> or
       <span class="mono">left:12.5 right:40</span>. If it already does, check the baud rate. For a format of your own,

@@ -30,6 +30,8 @@ export const usePerform = defineStore('perform', () => {
   const offer = shallowRef<Offer | null>(null)
   const problem = shallowRef<Problem | null>(null)
   const note = shallowRef('')
+  /** Whether the latest command was driven to its end. */
+  const hasPerformed = shallowRef(false)
   // Limits chosen for the simulator must not carry over to a real robot.
   const simulatorLimits = storedLimits(() => 'simulator', MAX_WHEEL_SPEED_CM_PER_S)
   const realLimits = storedLimits(() => robot.status?.profileId ?? 'port', REAL_TOP_SPEED_CM_PER_S)
@@ -42,6 +44,7 @@ export const usePerform = defineStore('perform', () => {
     phase.value = next
     offer.value = problem.value = null
     note.value = ''
+    hasPerformed.value = false
     return ++turn
   }
 
@@ -72,6 +75,7 @@ export const usePerform = defineStore('perform', () => {
       if (own !== turn) return
       phase.value = 'idle'
       reset()
+      hasPerformed.value = end === 'finished'
       const cause = end === 'lost' ? ': the link was lost' : ''
       note.value = end === 'finished' ? `Performed ${name.value}.` : `Stopped before the end${cause}.`
     } catch (error) {
@@ -98,7 +102,7 @@ export const usePerform = defineStore('perform', () => {
     () => reset(),
   )
 
-  return { name, phase, offer, problem, note, limits, solve, confirm, reset, relearnAsCommand }
+  return { name, phase, offer, problem, note, hasPerformed, limits, solve, confirm, reset, relearnAsCommand }
 })
 
 /** Opens Record with the concept solved, for the person to confirm. Nothing moves yet. */

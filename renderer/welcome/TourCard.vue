@@ -1,0 +1,139 @@
+<script setup lang="ts">
+import { X } from '@lucide/vue'
+import { useElementSize, useWindowSize } from '@vueuse/core'
+import { computed, type CSSProperties, shallowRef, useTemplateRef, watch } from 'vue'
+import { useRobot } from '../record/robot-store'
+import IconButton from '../ui/IconButton.vue'
+import { useNavigation } from '../ui/navigation'
+import { useTourSteps } from './tour-steps'
+import { useControlBox } from './use-control-box'
+
+const WIDTH_PX = 300
+const GAP_PX = 14
+const FOOT_PX = 40
+
+const emit = defineEmits<{ leave: [] }>()
+const navigation = useNavigation()
+const robot = useRobot()
+const steps = useTourSteps()
+const index = shallowRef(0)
+const step = computed(() => steps[index.value])
+const isBusy = shallowRef(false)
+/** With a real robot on the line the tour waits, and invites no press. */
+const isRealRobot = computed(() => robot.isConnected && !robot.isSimulated)
+const lacksSimulator = computed(() => step.value.needsSimulator && !robot.isSimulated)
+const box = useControlBox(() => {
+  if (isRealRobot.value) return undefined
+  return lacksSimulator.value ? steps[0].control : step.value.control
+})
+
+watch(
+  step,
+  ({ workspace, enter }) => {
+    navigation.workspace = workspace
+    return enter?.()
+  },
+  { flush: 'sync' },
+)
+watch(
+  () => {
+    if (isRealRobot.value) return index.value
+    return index.value + (step.value.isDone?.() ? 1 : step.value.isUndone?.() ? -1 : 0)
+  },
+  (next) => {
+    index.value = next
+  },
+  { immediate: true },
+)
+
+async function act(): Promise<void> {
+  if (isBusy.value) return
+  isBusy.value = true
+  try {
+    await step.value.action?.run?.()
+  } finally {
+    isBusy.value = false
+  }
+  if (index.value === steps.length - 1) emit('leave')
+  else index.value++
+}
+
+const screen = useWindowSize()
+const cardSize = useElementSize(useTemplateRef('card'), undefined, { box: 'border-box' })
+/** Beside a control of the right-hand panel, so that the panel stays usable, and otherwise below it. */
+const place = computed<CSSProperties>(() => {
+  const [widthPx, lowestPx] = [screen.width.value, screen.height.value - cardSize.height.value - FOOT_PX]
+  const at = (leftPx: number, topPx: number): CSSProperties => ({
+    left: `${Math.max(GAP_PX, leftPx)}px`,
+    top: `${Math.min(topPx, lowestPx)}px`,
+    width: `${WIDTH_PX}px`,
+  })
+  if (!box.value) return at((widthPx - WIDTH_PX) / 2, lowestPx)
+  const { left, right, top, bottom } = box.value
+  if (left > 0.7 * widthPx) return at(Math.min(left, widthPx - WIDTH_PX) - WIDTH_PX - GAP_PX, top)
+  return at((left + right - WIDTH_PX) / 2, bottom + GAP_PX)
+})
+</script>
+
+<template>
+  <div
+    v-if="box"
+    class="ring"
+    data-testid="tour-ring"
+    :style="{ left: `${box.left}px`, top: `${box.top}px`, width: `${box.width}px`, height: `${box.height}px` }"
+  />
+  <aside ref="card" class="column tour" aria-label="Tour" :style="place">
+    <div class="row">
+      <span class="grow muted">Step {{ index + 1 }} of {{ steps.length }}</span>
+      <IconButton :icon="X" label="Leave the tour" @click="emit('leave')" />
+    </div>
+    <div class="column" aria-live="polite">
+      <h2>{{ step.title }}</h2>
+      <p v-if="isRealRobot">The tour is for the simulated robot. It goes on once you disconnect this one.</p>
+      <p v-else-if="lacksSimulator">This step needs the simulated robot. Press Try the simulator.</p>
+      <p v-else>{{ step.text }}</p>
+    </div>
+    <button v-if="step.action" type="button" class="primary" :aria-busy="isBusy" @click="act()">
+      {{ isBusy ? 'Working…' : step.action.label }}
+    </button>
+    <button
+      v-else-if="navigation.workspace !== step.workspace"
+      type="button"
+      @click="() => (navigation.workspace = step.workspace)"
+    >
+      Back to this step
+    </button>
+  </aside>
+</template>
+
+<style scoped>
+.tour,
+.ring {
+  position: fixed;
+  z-index: 10;
+  border-radius: var(--radius);
+}
+.ring {
+  outline: 2px solid var(--accent);
+  outline-offset: 2px;
+  box-shadow: 0 0 0 8px color-mix(in srgb, var(--accent) 25%, transparent);
+  pointer-events: none;
+}
+.tour {
+  gap: 4px;
+  padding: 6px 6px 14px 14px;
+  border: 1px solid var(--accent);
+  background: var(--raised);
+  box-shadow: var(--shadow);
+}
+.tour p {
+  padding-right: 8px;
+}
+h2 {
+  font-size: 14px;
+}
+.tour > button {
+  align-self: flex-start;
+  margin-top: 6px;
+}
+</style>

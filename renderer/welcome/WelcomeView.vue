@@ -1,0 +1,153 @@
+<script setup lang="ts">
+import { Bot, Cable, Compass, FileInput, FlaskConical } from '@lucide/vue'
+import { type Component, computed, shallowRef } from 'vue'
+import { useImport } from '../files/import-store'
+import { useRobot } from '../record/robot-store'
+import { call } from '../ui/api'
+import { useNavigation } from '../ui/navigation'
+import { useWelcome } from './store'
+
+interface Way {
+  icon: Component
+  title: string
+  text: string
+  button: string
+  run(): unknown
+  isFirstChoice?: boolean
+  isHidden?: boolean
+}
+
+const importing = useImport()
+const navigation = useNavigation()
+const robot = useRobot()
+const welcome = useWelcome()
+const busyTitle = shallowRef<string | null>(null)
+
+async function openExample(): Promise<void> {
+  await call('lab.openExample')
+  navigation.workspace = 'sessions'
+}
+
+const ways = computed(() => {
+  const all: Way[] = [
+    {
+      icon: Compass,
+      title: 'Teach a robot in five minutes',
+      text: 'Drive, label and learn in a practice lab, then watch the simulated robot perform.',
+      button: 'Take the tour',
+      run: welcome.startTour,
+      isFirstChoice: true,
+      isHidden: welcome.tourLabPath !== null,
+    },
+    {
+      icon: Cable,
+      title: 'Connect a robot',
+      text: 'Any board that prints numbers on a serial port will do.',
+      button: 'Choose a port',
+      run: () => document.querySelector<HTMLElement>('[aria-label="Connection"] :is(.list-item, input)')?.focus(),
+      isHidden: robot.isConnected,
+    },
+    {
+      icon: Bot,
+      title: 'No robot at hand',
+      text: 'The simulated one has two wheels, four sonars and a room.',
+      button: 'Try the simulator',
+      run: () => robot.connect({ kind: 'simulator' }),
+      isHidden: robot.isConnected,
+    },
+    {
+      icon: FlaskConical,
+      title: 'Look round a full lab',
+      text: 'Labelled sessions, a concept, a trained memory and a vocabulary, all generated here.',
+      button: 'Open the example lab',
+      run: openExample,
+    },
+    {
+      icon: FileInput,
+      title: 'Import a file',
+      text: 'A table, a terminal log or an MCAP file. You can also drop it on the window.',
+      button: 'Choose a file…',
+      run: importing.pick,
+    },
+  ]
+  return all.filter(({ isHidden }) => !isHidden)
+})
+
+async function take({ title, run }: Way): Promise<void> {
+  if (busyTitle.value === title) return
+  busyTitle.value = title
+  try {
+    await run()
+  } finally {
+    busyTitle.value = null
+  }
+}
+</script>
+
+<template>
+  <div class="welcome grow">
+    <div class="column page">
+      <h2>Welcome to Oakling</h2>
+      <p class="muted">Record what a robot senses, label what matters, and learn rules that you can read.</p>
+      <ul>
+        <li v-for="way in ways" :key="way.title" class="row">
+          <component :is="way.icon" aria-hidden="true" />
+          <div class="grow">
+            <h3>{{ way.title }}</h3>
+            <p class="muted">{{ way.text }}</p>
+          </div>
+          <button
+            type="button"
+            :class="{ primary: way.isFirstChoice }"
+            :aria-busy="busyTitle === way.title"
+            @click="take(way)"
+          >
+            {{ way.button }}
+          </button>
+        </li>
+      </ul>
+      <button v-if="robot.isConnected" type="button" class="quiet" @click="() => (welcome.isAskedFor = false)">
+        Back to the traces
+      </button>
+    </div>
+  </div>
+</template>
+
+<style scoped>
+.welcome {
+  display: flex;
+  padding: 20px;
+  overflow: auto;
+}
+.page {
+  width: 580px;
+  margin: auto;
+}
+h2 {
+  font-size: 20px;
+}
+ul {
+  margin-top: 10px;
+  border: 1px solid var(--line);
+  border-radius: var(--radius);
+  background: var(--panel);
+}
+li {
+  gap: 14px;
+  padding: 12px 14px;
+}
+li + li {
+  border-top: 1px solid var(--line);
+}
+li > svg.lucide {
+  flex: none;
+  width: 22px;
+  height: 22px;
+  color: var(--accent);
+}
+li button {
+  flex: none;
+  justify-content: center;
+  min-width: 160px;
+}
+</style>

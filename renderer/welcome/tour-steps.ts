@@ -1,0 +1,152 @@
+import { shallowRef, watch } from 'vue'
+import { BIG_TURN } from '../../core/simulator/big-turn'
+import { useConcepts } from '../concepts/store'
+import { useDriving } from '../record/driving/driving-store'
+import { usePerform } from '../record/perform/store'
+import { useRobot } from '../record/robot-store'
+import { useLabels } from '../sessions/labels/store'
+import { call } from '../ui/api'
+import { useLab } from '../ui/lab-store'
+import { useNavigation, type WorkspaceName } from '../ui/navigation'
+
+export interface TourStep {
+  title: string
+  text: string
+  workspace: WorkspaceName
+  /** The name of the button or panel to point at. */
+  control?: string
+  needsSimulator?: boolean
+  /** Prepares the view. No step moves a robot: only the person does, with the real controls. */
+  enter?(): unknown
+  isDone?(): boolean
+  /** Sends the tour back a step. */
+  isUndone?(): boolean
+  /** A button on the card, after which the tour goes on. */
+  action?: { label: string; run?(): Promise<void> }
+}
+
+/** The sonars need a moment to show where the simulator has put the robot. */
+const SETTLE_S = 0.15
+
+export function useTourSteps(): TourStep[] {
+  const concepts = useConcepts()
+  const driving = useDriving()
+  const lab = useLab()
+  const labels = useLabels()
+  const navigation = useNavigation()
+  const perform = usePerform()
+  const robot = useRobot()
+  const lastMotion = shallowRef<string | null>(null)
+  watch(
+    () => driving.status?.source?.kind,
+    (kind) => (lastMotion.value = kind ?? lastMotion.value),
+  )
+
+  async function selectLap(): Promise<void> {
+    const sessionId = robot.lastSessionId
+    if (!sessionId) return
+    const condition = 'command_left > 0 and command_right > command_left'
+    const spans = await call('labels.match', { sessionId, condition, minDurationS: 2 * SETTLE_S })
+    const [lap] = spans.toSorted((a, b) => b.endS - b.startS - (a.endS - a.startS))
+    labels.labelName = BIG_TURN
+    navigation.openSession(sessionId, lap && { startS: lap.startS + SETTLE_S, endS: lap.endS })
+  }
+
+  function chooseCommand(): void {
+    concepts.selectedName = BIG_TURN
+    concepts.tab = 'Rule'
+    concepts.changePlan(BIG_TURN, { choices: { ...concepts.entry(BIG_TURN).plan.choices, kind: 'command' } })
+  }
+
+  const onRobot = { workspace: 'record', needsSimulator: true } as const
+  return [
+    {
+      title: 'Start the robot',
+      text: 'You will teach it a Big Turn: a circle that nearly fills its room, whatever the room. This is a practice lab, so your own stays as it is.',
+      workspace: 'record',
+      control: 'Try the simulator',
+      isDone: () => robot.isSimulated,
+    },
+    {
+      ...onRobot,
+      title: 'Drive',
+      text: 'Hold an arrow key for a moment, and watch the sonar traces answer. The robot stops when you let go.',
+      control: 'Drive',
+      isDone: () => lastMotion.value !== null && !driving.status?.source,
+    },
+    {
+      ...onRobot,
+      title: 'Record',
+      text: 'Nothing is saved yet. Press Record to keep every reading and every command.',
+      control: 'Record',
+      isDone: () => robot.isRecording,
+    },
+    {
+      ...onRobot,
+      title: 'Show it a Big Turn',
+      text: 'Press Circle at this radius, and wait for the lap to end. A radius of 150 cm nearly fills a 400 cm room.',
+      control: 'Circle at this radius',
+      enter: () => (lastMotion.value = null),
+      isDone: () => lastMotion.value === 'circle' && !driving.status?.source,
+      isUndone: () => !robot.isRecording,
+    },
+    {
+      title: 'End the recording',
+      text: 'Press Stop recording. The lap is now a session in the lab.',
+      workspace: 'record',
+      control: 'Stop recording',
+      isDone: () => !robot.isRecording,
+    },
+    {
+      title: 'Label the lap',
+      text: 'The lap is selected, as a drag across the traces would do. Press Positive to call it a Big Turn, or Negative if you drove a small circle.',
+      workspace: 'sessions',
+      control: 'Positive',
+      enter: selectLap,
+      isDone: () => lab.labelNames.length > 0,
+    },
+    {
+      title: 'Add more examples',
+      text: 'One lap is too few. Let the simulator drive big and small circles in other rooms, with generated labels.',
+      workspace: 'sessions',
+      action: { label: 'Generate drives', run: () => call('lab.addExampleDrives') },
+    },
+    {
+      title: 'Learn',
+      text: 'Press Learn. The tour has chosen to learn a command, which ties the first sonar readings to the wheel speeds.',
+      workspace: 'concepts',
+      control: 'Learn',
+      enter: chooseCommand,
+      isDone: () => concepts.entry(BIG_TURN).stored !== null,
+    },
+    {
+      title: 'Read the rule',
+      text: 'Oakling was never told the size of a room. It searched for a formula over the sonars and wheels that tells big circles from small ones.',
+      workspace: 'concepts',
+      control: 'Rule',
+      action: { label: 'Next' },
+    },
+    {
+      ...onRobot,
+      title: 'Ask for a Big Turn',
+      text: 'Press Place by a wall. Oakling reads the sonars and solves the rule for wheel speeds. Nothing moves yet.',
+      control: 'Place by a wall',
+      enter: () => (perform.name = BIG_TURN),
+      isDone: () => perform.offer !== null,
+    },
+    {
+      ...onRobot,
+      title: 'Let it perform',
+      text: 'The dashed path in the room is what it will drive. Press Confirm and drive. Esc stops it at any time.',
+      control: 'Confirm and drive',
+      isDone: () => perform.hasPerformed,
+      isUndone: () => perform.phase === 'idle',
+    },
+    {
+      title: 'You taught it a Big Turn',
+      text: 'Resize the room and place it by a wall again: the circle follows. A real robot is taught the same way. Your own lab is in the menu at the top left.',
+      workspace: 'record',
+      action: { label: 'Finish' },
+    },
+  ]
+}
