@@ -21,7 +21,7 @@ import RuleView from './RuleView.vue'
 import SearchTree from './SearchTree.vue'
 import SensorsPanel from './sensors/SensorsPanel.vue'
 import { CONCEPT_TABS, planOf, type ConceptEntry, useConcepts } from './store'
-import TabStrip from './TabStrip.vue'
+import TabStrip from '../ui/TabStrip.vue'
 import VersionsView from './VersionsView.vue'
 import { versionTitle } from './wording'
 
@@ -59,7 +59,6 @@ const mistakeCount = computed(() => (shown.value ? mistakenRows(shown.value.inst
       <ProposeButton v-if="!earlier" :stored="chosen" />
       <PerformButton v-if="!earlier" :name="entry.name" />
       <ExportConceptMenu :stored="chosen" />
-      <!--ACTIONS-->
       <IconButton
         :icon="Trash2"
         label="Delete the concept"

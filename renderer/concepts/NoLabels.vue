@@ -4,7 +4,7 @@ import { shallowRef } from 'vue'
 import EmptyState from '../ui/EmptyState.vue'
 import { useNavigation } from '../ui/navigation'
 import CurvesView from './evaluation/CurvesView.vue'
-import TabStrip from './TabStrip.vue'
+import TabStrip from '../ui/TabStrip.vue'
 
 const TABS = ['Concepts', 'Big Turn study'] as const
 

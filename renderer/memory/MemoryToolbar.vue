@@ -1,5 +1,6 @@
 <script setup lang="ts">
-import { ChartLine, Trash2, Workflow } from '@lucide/vue'
+import { Settings2, Trash2 } from '@lucide/vue'
+import { ref } from 'vue'
 import type { MemoryInfo } from '../../core/api/memories'
 import { call } from '../ui/api'
 import IconButton from '../ui/IconButton.vue'
@@ -7,13 +8,16 @@ import { useLab } from '../ui/lab-store'
 import MenuButton from '../ui/MenuButton.vue'
 import { savePicture } from '../ui/save-picture'
 import SavedText from '../ui/SavedText.vue'
+import TabStrip from '../ui/TabStrip.vue'
 import { useEditor } from './editor-store'
 import { useDrawing } from './graph/drawing-store'
 import { graphSvg } from './graph/graph-svg'
+import SettingsDialog from './SettingsDialog.vue'
 
 const { memory } = defineProps<{ memory: MemoryInfo }>()
-const tab = defineModel<'graph' | 'study'>({ required: true })
+const tab = defineModel<'Graph' | 'Learning'>({ required: true })
 const [lab, editor, drawing] = [useLab(), useEditor(), useDrawing()]
+const showsSettings = ref(false)
 
 const rename = (name: string): Promise<void> => call('memories.rename', { memoryId: memory.id, name })
 const exportFile = (format: 'json' | 'dot' | 'jsonl'): Promise<void> =>
@@ -32,12 +36,8 @@ async function exportPicture(format: 'svg' | 'png'): Promise<void> {
       :save="rename"
       :disabled="lab.isReadOnly"
     />
-    <button type="button" class="quiet" :aria-pressed="tab === 'graph'" @click="tab = 'graph'">
-      <Workflow aria-hidden="true" />Graph
-    </button>
-    <button type="button" class="quiet" :aria-pressed="tab === 'study'" @click="tab = 'study'">
-      <ChartLine aria-hidden="true" />Learning
-    </button>
+    <TabStrip v-model="tab" label="Memory" :tabs="['Graph', 'Learning']" />
+    <IconButton :icon="Settings2" label="Settings of the memory" @click="showsSettings = true" />
     <MenuButton label="Export">
       <button type="button" :disabled="!editor.graph?.states.length" @click="exportPicture('svg')">
         Graph on show as SVG…
@@ -56,6 +56,7 @@ async function exportPicture(format: 'svg' | 'png'): Promise<void> {
       :disabled="lab.isReadOnly"
       @click="call('memories.delete', { memoryId: memory.id })"
     />
+    <SettingsDialog v-if="showsSettings" :memory="memory" @close="showsSettings = false" />
   </div>
 </template>
 

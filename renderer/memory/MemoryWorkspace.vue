@@ -28,12 +28,12 @@ import StudyView from './study/StudyView.vue'
 
 const [memories, editor, agent, lab] = [useMemories(), useEditor(), useAgent(), useLab()]
 const replay = useMemoryReplay()
-const tab = ref<'graph' | 'study'>('graph')
+const tab = ref<'Graph' | 'Learning'>('Graph')
 const isCreating = ref(false)
 
 async function deleteSelection(): Promise<void> {
   const { selection, link } = editor
-  if (memories.isLocked || tab.value !== 'graph' || !selection) return
+  if (memories.isLocked || tab.value !== 'Graph' || !selection) return
   if (link) await editor.apply({ kind: 'delete-link', link })
   else if (!selection.link) await editor.apply({ kind: 'delete-state', state: selection.state })
 }
@@ -49,7 +49,7 @@ useKeys({ Delete: deleteSelection, '.': () => memories.id && agent.canAct && age
         <AgentPanel />
       </template>
       <MemoryToolbar :key="memories.id" v-model="tab" :memory="memories.current" />
-      <GraphTab v-if="tab === 'graph'" :key="`graph ${memories.id}`" />
+      <GraphTab v-if="tab === 'Graph'" :key="`graph ${memories.id}`" />
       <StudyView v-else :key="`study ${memories.id}`" :memory="memories.current" :command="agent.command" />
       <template #inspector>
         <template v-if="replay.session">

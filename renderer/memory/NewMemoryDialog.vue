@@ -9,7 +9,7 @@ import { useMemories } from './memories-store'
 import ProblemNote from './ProblemNote.vue'
 import { newDraft, worldFrom } from './robot/draft'
 import RobotSetupForm from './robot/RobotSetupForm.vue'
-import { settingFields, settingsFrom } from './setting-fields'
+import { MODE_TITLES, settingFields, settingsFrom } from './setting-fields'
 import { useRefusal } from './use-refusal'
 
 const emit = defineEmits<{ close: [] }>()
@@ -52,8 +52,7 @@ const create = (): Promise<void> =>
       <label class="field">
         Mode
         <select v-model="settings.mode">
-          <option value="default">Default: the deliberative planner</option>
-          <option value="paper">Paper: Figure 3 as printed</option>
+          <option v-for="(title, mode) in MODE_TITLES" :key="mode" :value="mode">{{ title }}</option>
         </select>
       </label>
       <label class="field">Seed <input v-model="seed" type="number" min="0" required /></label>

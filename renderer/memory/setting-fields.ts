@@ -13,6 +13,11 @@ export interface SettingField extends SettingDescription {
   number: { min?: number; max?: number; step: string; required: boolean } | null
 }
 
+export const MODE_TITLES: Record<AgentMode, string> = {
+  default: 'Default: the deliberative planner',
+  paper: 'Paper: Figure 3 as printed',
+}
+
 /** The settings that have an effect in `mode`, with the limits that their schema sets. */
 export function settingFields(mode: AgentMode): SettingField[] {
   const names = agentSettings.keyof().options.filter((name) => name !== 'mode')

@@ -6,6 +6,7 @@ import type { RobotProfile } from '../../core/wire/profile'
 import { call } from '../ui/api'
 import IconButton from '../ui/IconButton.vue'
 import ModalDialog from '../ui/ModalDialog.vue'
+import TabStrip from '../ui/TabStrip.vue'
 import { useQuery } from '../ui/use-query'
 import BaudField from './BaudField.vue'
 import DecodeSettingsForm from './decoding/DecodeSettingsForm.vue'
@@ -52,17 +53,8 @@ function showFault(error: unknown): void {
         <input v-model="profile.rts" type="checkbox" />RTS
       </label>
     </div>
-    <div class="row pages" role="group" aria-label="Settings shown">
-      <button
-        v-for="name in PAGES"
-        :key="name"
-        type="button"
-        class="quiet"
-        :aria-pressed="page === name"
-        @click="page = name"
-      >
-        {{ name }}
-      </button>
+    <div class="toolbar pages">
+      <TabStrip v-model="page" label="Settings shown" :tabs="PAGES" />
       <span class="grow" />
       <IconButton
         v-if="page === 'Decoding' && recent.known"
@@ -108,8 +100,7 @@ function showFault(error: unknown): void {
   height: var(--control-height);
 }
 .pages {
-  padding-bottom: 6px;
-  border-bottom: 1px solid var(--line);
+  padding-inline: 0;
 }
 .page {
   flex: 0 1 420px;

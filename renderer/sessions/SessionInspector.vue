@@ -3,8 +3,8 @@ import { computed, ref } from 'vue'
 import type { Session } from '../../core/api/sessions'
 import { hasRecordedWorld } from '../../core/simulator/recorded-world'
 import SensorsPanel from '../concepts/sensors/SensorsPanel.vue'
-import TabStrip from '../concepts/TabStrip.vue'
 import PanelSection from '../ui/PanelSection.vue'
+import TabStrip from '../ui/TabStrip.vue'
 import ChannelPanel from './ChannelPanel.vue'
 import OverlayPanel from './measure/OverlayPanel.vue'
 import StatisticsPanel from './measure/StatisticsPanel.vue'
@@ -22,7 +22,7 @@ const numeric = computed(() => props.session.channels.filter(({ kind, role }) =>
 </script>
 
 <template>
-  <TabStrip v-model="tab" label="Inspector" :tabs="TABS" @keydown.left.prevent @keydown.right.prevent />
+  <TabStrip v-model="tab" label="Inspector" :tabs="TABS" />
   <div v-show="tab === 'Label'" role="tabpanel" class="tab"><slot /></div>
   <div v-if="tab !== 'Label'" :key="`${tab} ${session.id} ${session.rowsId}`" role="tabpanel" class="tab">
     <template v-if="tab === 'Analyse'">

@@ -35,6 +35,7 @@ h2 {
   font-size: 15px;
 }
 p {
+  text-wrap: balance;
   max-width: 420px;
 }
 </style>

@@ -14,22 +14,14 @@ const menu = useTemplateRef('menu')
     <slot name="icon" /><span class="ellipsis">{{ label }}</span
     ><ChevronDown aria-hidden="true" />
   </button>
-  <div :id="id" ref="menu" popover class="menu" @click="menu?.hidePopover()"><slot /></div>
+  <div :id="id" ref="menu" popover class="dropdown menu" @click="menu?.hidePopover()"><slot /></div>
 </template>
 
 <style scoped>
 .menu {
   min-width: 180px;
   max-width: 420px;
-  margin: 3px 0;
   padding: 4px;
-  border: 1px solid var(--line-strong);
-  border-radius: var(--radius);
-  background: var(--raised);
-  box-shadow: var(--shadow);
-  color: inherit;
-  position-area: bottom span-right;
-  position-try-fallbacks: flip-inline, flip-block;
 }
 .menu :deep(button) {
   display: flex;

@@ -6,6 +6,7 @@ import { counted } from '../../core/wording'
 import { call } from '../ui/api'
 import EmptyState from '../ui/EmptyState.vue'
 import PanelSection from '../ui/PanelSection.vue'
+import TabStrip from '../ui/TabStrip.vue'
 import { useQuery } from '../ui/use-query'
 import WorkspaceLayout from '../ui/WorkspaceLayout.vue'
 import ClassTree from './ClassTree.vue'
@@ -15,9 +16,7 @@ import TellPanel from './TellPanel.vue'
 import WordInspector from './WordInspector.vue'
 import WordList from './WordList.vue'
 import WordNetwork from './WordNetwork.vue'
-import { useWords } from './words-store'
-
-const VIEWS = { network: 'Network', classes: 'Class tree', lessons: 'Lessons' } as const
+import { useWords, WORD_VIEWS } from './words-store'
 
 const words = useWords()
 const isComposing = ref(false)
@@ -69,23 +68,13 @@ const topClasses = computed(() => {
     </p>
     <template v-else>
       <SceneComposer />
-      <div class="toolbar">
-        <button
-          v-for="(title, view) in VIEWS"
-          :key="view"
-          type="button"
-          :aria-pressed="words.view === view"
-          @click="words.view = view"
-        >
-          {{ title }}
-        </button>
-      </div>
-      <WordNetwork v-if="words.view === 'network' && around" v-bind="around" />
-      <section v-else-if="words.view === 'classes'" class="grow page" aria-label="Class tree">
+      <TabStrip v-model="words.view" label="What it knows" :tabs="WORD_VIEWS" />
+      <WordNetwork v-if="words.view === 'Network' && around" v-bind="around" />
+      <section v-else-if="words.view === 'Class tree'" class="grow page" tabindex="0" aria-label="Class tree">
         <ClassTree class="roots" :names="topClasses" :path="[]" />
         <p v-if="topClasses.length === 0" class="muted">No classes yet. With no scene, say “apple is fruit”.</p>
       </section>
-      <ul v-else-if="words.view === 'lessons' && words.entry" class="grow page" aria-label="Lessons">
+      <ul v-else-if="words.view === 'Lessons' && words.entry" class="grow page" tabindex="0" aria-label="Lessons">
         <li v-for="{ id, title, lessonCount } in [...words.vocabulary.teachings].reverse()" :key="id" class="row">
           <span class="grow ellipsis">{{ title }}</span>
           <span class="muted">{{ lessonCount > 0 ? counted(lessonCount, 'lesson') : 'correction' }}</span>

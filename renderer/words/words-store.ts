@@ -7,12 +7,14 @@ import { call, onEvent } from '../ui/api'
 import { useNavigation } from '../ui/navigation'
 import { useQuery } from '../ui/use-query'
 
+export const WORD_VIEWS = ['Network', 'Class tree', 'Lessons'] as const
+
 export const useWords = defineStore('words', () => {
   const navigation = useNavigation()
   const none: Vocabulary = { words: [], classes: [], teachings: [] }
   const { data: vocabulary, isLoaded, refresh } = useQuery(['lessons'], () => call('words.vocabulary'), none)
   const chosenWord = ref('')
-  const view = ref<'network' | 'classes' | 'lessons'>('network')
+  const view = ref<(typeof WORD_VIEWS)[number]>('Network')
   /** What the latest teaching did. */
   const taught = shallowRef<Taught | null>(null)
   const isTeaching = ref(false)
@@ -50,7 +52,7 @@ export const useWords = defineStore('words', () => {
 
   function showWord(word: string): void {
     chosenWord.value = word
-    view.value = 'network'
+    view.value = 'Network'
     navigation.workspace = 'words'
   }
 

@@ -16,7 +16,7 @@ test('a person teaches words, has a scene described, and corrects a link', async
   await page.getByLabel('Utterance').fill('peach is fruit')
   await page.keyboard.press('Enter')
   await expect(changes).toContainText('“peach” – fruitappeared')
-  await button('Class tree').click()
+  await page.getByRole('tab', { name: 'Class tree' }).click()
   await expect(page.getByRole('region', { name: 'Class tree' })).toContainText('peach')
 
   await button('Add table').click()
@@ -50,7 +50,7 @@ test('a person teaches words, has a scene described, and corrects a link', async
   await app.answerDialogs(path)
   await button('Open a lessons file…').click()
   await expect(page.getByRole('alert')).toContainText('Line 2: utterance must be text')
-  await button('Lessons').click()
+  await page.getByRole('tab', { name: 'Lessons' }).click()
   await button('Take back: Teach more.jsonl').click()
   await expect(page.getByRole('group', { name: 'Classes' })).not.toContainText('dish')
 })

@@ -24,7 +24,7 @@ watchPostEffect(() => {
   <div class="lane">
     <span class="name" :title="name">
       <kbd v-if="style?.hotkey">{{ style.hotkey }}</kbd>
-      <span class="ellipsis">{{ name }}</span>
+      <span class="words">{{ name }}</span>
     </span>
     <canvas ref="canvas" :style="{ height: `${LANE_HEIGHT_PX}px` }" v-bind="$attrs" />
   </div>
@@ -45,6 +45,14 @@ watchPostEffect(() => {
   gap: 3px;
   width: var(--axis-width);
   padding: 0 4px;
+}
+.words {
+  display: -webkit-box;
+  overflow: hidden;
+  line-height: 12px;
+  overflow-wrap: anywhere;
+  -webkit-box-orient: vertical;
+  -webkit-line-clamp: 2;
 }
 canvas {
   flex: 1;

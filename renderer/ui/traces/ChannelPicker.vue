@@ -61,7 +61,7 @@ function toggled(event: Event): void {
     Channels <span class="muted">{{ channels.length - hidden.size }} of {{ channels.length }}</span>
     <ChevronDown aria-hidden="true" />
   </button>
-  <div :id="id" popover class="picker" role="group" aria-label="Plotted channels" @beforetoggle="toggled">
+  <div :id="id" popover class="dropdown picker" role="group" aria-label="Plotted channels" @beforetoggle="toggled">
     <div class="row">
       <input v-model="search" type="search" class="grow" aria-label="Find a channel" placeholder="Find" autofocus />
       <button type="button" title="Plot all that are listed" @click="show(found, true)">All</button>
@@ -137,14 +137,7 @@ function toggled(event: Event): void {
 <style scoped>
 .picker {
   width: 400px;
-  margin: 3px 0;
   padding: 8px;
-  border: 1px solid var(--line-strong);
-  border-radius: var(--radius);
-  background: var(--raised);
-  box-shadow: var(--shadow);
-  color: inherit;
-  position-area: bottom span-right;
 }
 ul {
   max-height: 55vh;

@@ -14,6 +14,13 @@ export interface Reading {
 
 /** All the digits that a double keeps of a typed number. */
 const EXACT_DIGITS = 15
+/** Room for a longitude to the centimetre. What is longer was computed, and its tail is noise. */
+const LONGEST_EXACT_TEXT = 12
+
+function formatSample(value: number | string | null | undefined): string {
+  const exact = formatNumber(value, EXACT_DIGITS)
+  return exact.length <= LONGEST_EXACT_TEXT ? exact : formatNumber(value, 6)
+}
 
 function useValuesAt(subject: Readonly<TraceSubject>, timeS: Readonly<Ref<number | null>>): ShallowRef<Values> {
   async function ask(): Promise<Values> {
@@ -35,7 +42,7 @@ export function useReadings(
   return (line) => {
     const isChannel = atCursor.value.has(line.key)
     const value = isChannel ? atCursor.value.get(line.key) : line.drawnValue(cursorS.value)
-    const text = formatNumber(value, isChannel ? EXACT_DIGITS : undefined)
+    const text = isChannel ? formatSample(value) : formatNumber(value)
     if (secondS.value === null) return { value: text, difference: '' }
     const other = isChannel ? atSecond.value.get(line.key) : line.drawnValue(secondS.value)
     if (line.isText) return { value: text, difference: `from ${formatNumber(other)}` }

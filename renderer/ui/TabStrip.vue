@@ -23,8 +23,8 @@ function step(by: number): void {
       :aria-selected="tab === current"
       :tabindex="tab === current ? 0 : -1"
       @click="current = tab"
-      @keydown.left="step(-1)"
-      @keydown.right="step(1)"
+      @keydown.left.prevent="step(-1)"
+      @keydown.right.prevent="step(1)"
     >
       {{ tab }}<span v-if="counts?.[tab]" class="badge warning">{{ counts[tab] }}</span>
     </button>

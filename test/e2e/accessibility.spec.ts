@@ -1,0 +1,95 @@
+import axe from 'axe-core'
+import { execFileSync } from 'node:child_process'
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { bigTurns } from '../support/big-turn'
+import { type App, expect, PROJECT_DIR, test } from './support/app'
+import { openWorkspace } from './support/gestures'
+
+/** Every rule runs in the light theme. Only colours differ in the dark one, so only their rules run again. */
+async function audit(app: App, view: string) {
+  if (!(await app.page.evaluate(() => 'axe' in window))) await app.page.evaluate(axe.source)
+  for (const theme of ['dark', 'light'] as const) {
+    await app.setTheme(theme)
+    const options = {
+      resultTypes: ['violations'],
+      ...(theme === 'dark' && { runOnly: ['color-contrast', 'link-in-text-block'] }),
+    }
+    const violations = await app.page.evaluate(async (chosen) => (await window.axe.run(chosen)).violations, options)
+    const faults = violations
+      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+      .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`))
+    expect.soft(faults, `${view}, ${theme}`).toEqual([])
+  }
+}
+
+const press = (app: App, name: string | RegExp) => app.page.getByRole('button', { name, exact: true }).click()
+
+async function auditTabs(app: App, view: string) {
+  for (const tab of await app.page.getByRole('tab').all()) {
+    await tab.click()
+    await audit(app, `${view} ${await tab.innerText()}`)
+  }
+  await app.page.getByRole('tab').first().click()
+}
+
+async function auditDialog(app: App, opener: string) {
+  await press(app, opener)
+  await expect(app.page.getByRole('dialog')).toBeVisible()
+  await audit(app, opener)
+  await app.page.keyboard.press('Escape')
+}
+
+test('empty workspaces and a connected robot have no serious violation', async ({ app }) => {
+  for (const name of ['Sessions', 'Concepts', 'Memory', 'Words', 'Record']) {
+    await openWorkspace(app.page, name)
+    await expect(app.page.getByRole('main').getByRole('button').first()).toBeVisible()
+    await audit(app, `Empty ${name}`)
+  }
+  await app.call('robot.connect', { kind: 'simulator' })
+  await expect(app.page.getByTestId('traces')).toBeVisible()
+  await audit(app, 'Record')
+})
+
+test('labelled sessions and a learned concept have no serious violation', async ({ idleApp: app }) => {
+  const [tablePath, labPath] = ['turns.csv', 'turns.oakling'].map((name) => join(app.dir, name))
+  const rows = bigTurns(30).flatMap(({ positive, readings }) =>
+    Array(5).fill([...Object.values(readings), positive ? 'Big Turn' : 'Small Turn'].join()),
+  )
+  writeFileSync(tablePath, ['sensor_r [cm],sensor_l [cm],motor_r [cm/s],motor_l [cm/s],turn', ...rows].join('\n'))
+  const cli = join(PROJECT_DIR, 'bin/oakling.js')
+  execFileSync(process.execPath, [cli, 'import', labPath, tablePath, '--label', 'turn', '--rate', '5'])
+  const page = await app.start({ args: [labPath] })
+
+  await openWorkspace(page, 'Concepts')
+  await page.getByLabel('Learn from').selectOption('summaries')
+  await press(app, 'Learn')
+  await expect(page.getByRole('group', { name: 'Rule' })).toBeVisible()
+  await auditTabs(app, 'Concepts')
+
+  await openWorkspace(page, 'Sessions')
+  await expect(page.getByTestId('traces')).toBeVisible()
+  await auditTabs(app, 'Sessions')
+  await auditDialog(app, 'Export')
+  await auditDialog(app, 'Export figure')
+})
+
+test('a trained memory and a vocabulary have no serious violation', async ({ app }) => {
+  const { page } = app
+  await openWorkspace(page, 'Memory')
+  await auditDialog(app, 'New memory…')
+  await press(app, 'Train a kitchen agent')
+  await expect(page.getByRole('heading', { name: 'Trial 101, step 0' })).toBeVisible({ timeout: 30_000 })
+  await auditTabs(app, 'Memory')
+  await auditDialog(app, 'Settings of the memory')
+  await press(app, 'Table of states')
+  await page.getByRole('table', { name: 'States' }).getByRole('button', { name: /^S\d/ }).first().click()
+  await audit(app, 'Table of states')
+  await auditDialog(app, 'Merge the state')
+
+  await openWorkspace(page, 'Words')
+  await press(app, 'Run the curriculum')
+  await expect(page.getByRole('group', { name: 'Relations' })).toContainText('above', { timeout: 30_000 })
+  await press(app, 'Add apple')
+  await auditTabs(app, 'Words')
+})
