@@ -12,7 +12,7 @@ function inWords(value: string | number | boolean | null): string {
 </script>
 
 <template>
-  <ModalDialog :title="`Settings of ${memory.name}`" :width-px="640" close-label="Close">
+  <ModalDialog :title="`Settings of ${memory.name}`" :width-px="700" close-label="Close">
     <p class="muted">They were fixed when the memory was created. To try others, create another memory.</p>
     <dl class="facts">
       <dt>World</dt>
@@ -37,6 +37,7 @@ function inWords(value: string | number | boolean | null): string {
 <style scoped>
 th {
   color: inherit;
+  padding-left: 0;
   white-space: nowrap;
 }
 </style>

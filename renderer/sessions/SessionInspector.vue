@@ -47,6 +47,7 @@ const numeric = computed(() => props.session.channels.filter(({ kind, role }) =>
 
 <style scoped>
 [role='tablist'] :deep(button) {
+  min-height: 37px;
   padding-inline: 7px;
 }
 .tab {

@@ -49,6 +49,8 @@ test('empty workspaces and a connected robot have no serious violation', async (
   await app.call('robot.connect', { kind: 'simulator' })
   await expect(app.page.getByTestId('traces')).toBeVisible()
   await audit(app, 'Record')
+  await press(app, 'New profile…')
+  await auditTabs(app, 'Profile')
 })
 
 test('labelled sessions and a learned concept have no serious violation', async ({ idleApp: app }) => {

@@ -119,7 +119,7 @@ function drop(event: DragEvent): void {
   display: flex;
   flex-wrap: wrap;
   column-gap: 12px;
-  padding: 1px 4px 0 var(--axis-width);
+  padding: 1px 4px 0 calc(var(--axis-width) + 5px);
   font-size: 11.5px;
   white-space: nowrap;
 }
