@@ -4,7 +4,6 @@ import { openWorkspace } from '../e2e/support/gestures'
 
 /** Plots, lanes and layouts arrive from other threads, a little after their workspace. */
 const SETTLE_MS = 3000
-const DRIVE_MS = 7000
 
 test('retakes the pictures of the manual from the example lab', async ({ app }) => {
   test.slow()
@@ -36,12 +35,4 @@ test('retakes the pictures of the manual from the example lab', async ({ app }) 
   await expect(page.getByRole('status', { name: 'Description' })).toContainText('on(apple,table)')
   await page.getByLabel('Utterance').fill('red apple on table')
   await take('words')
-
-  await openWorkspace(page, 'Record')
-  await press('Try the simulator')
-  await press('Circle at this radius')
-  await page.getByRole('banner').getByRole('button', { name: 'Record' }).click()
-  await page.waitForTimeout(DRIVE_MS)
-  await take('record')
-  await app.call('robot.disconnect')
 })
