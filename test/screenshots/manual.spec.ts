@@ -9,7 +9,8 @@ test('retakes the pictures of the manual from the example lab', async ({ app }) 
   test.slow()
   const { page } = app
   const press = (name) => page.getByRole('button', { name, exact: true }).click()
-  async function take(name) {
+  async function take(name, textOnceLoaded) {
+    await expect(page.getByRole('main')).toContainText(textOnceLoaded)
     await page.mouse.move(640, 0)
     await page.waitForTimeout(SETTLE_MS)
     await page.screenshot({ path: join(PROJECT_DIR, 'docs', 'images', `${name}.png`) })
@@ -18,13 +19,13 @@ test('retakes the pictures of the manual from the example lab', async ({ app }) 
   await app.call('lab.openExample')
 
   await openWorkspace(page, 'Sessions')
-  await take('sessions')
+  await take('sessions', 'sonar_front')
 
   await openWorkspace(page, 'Concepts')
-  await take('concept')
+  await take('concept', 'Regions of Big Turn')
 
   await openWorkspace(page, 'Memory')
-  await take('memory')
+  await take('memory', 'meets hunger')
 
   await openWorkspace(page, 'Words')
   await press('Add table')
@@ -32,7 +33,6 @@ test('retakes the pictures of the manual from the example lab', async ({ app }) 
   for (const key of [...Array(7).fill('Shift+ArrowLeft'), ...Array(5).fill('Shift+ArrowUp')])
     await page.keyboard.press(key)
   await page.getByLabel('Colour').selectOption('red')
-  await expect(page.getByRole('status', { name: 'Description' })).toContainText('on(apple,table)')
   await page.getByLabel('Utterance').fill('red apple on table')
-  await take('words')
+  await take('words', 'on(apple,table)')
 })
