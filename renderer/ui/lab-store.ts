@@ -22,7 +22,7 @@ export const useLab = defineStore('lab', () => {
 
   async function step(direction: 'undo' | 'redo'): Promise<void> {
     const title = await call(`history.${direction}`)
-    if (title) inform(`${direction === 'undo' ? 'Undone' : 'Redone'}: ${title.toLowerCase()}`)
+    if (title) inform(`${direction === 'undo' ? 'Undone' : 'Redone'}: ${title}`)
   }
 
   return {

@@ -57,7 +57,7 @@ function rewrite(index: number, event: Event): void {
                 :aria-label="`Make a template from ${text}`"
                 @click="add(suggestTemplate(text))"
               >
-                Make template
+                Make a template
               </button>
             </td>
           </tr>
