@@ -1,5 +1,4 @@
 import { lstat, realpath } from 'node:fs/promises'
-import { SerialPort } from 'serialport'
 
 export interface ListedPort {
   path: string
@@ -24,7 +23,7 @@ export interface PortIdentity {
 
 const PSEUDO_TERMINAL = /^\/dev\/(pts\/|ttys)\d+$/
 
-const listSystemPorts: ListPorts = () => SerialPort.list().catch(() => [])
+const listSystemPorts: ListPorts = async () => (await import('serialport')).SerialPort.list().catch(() => [])
 
 export async function identify(path: string, list: ListPorts = listSystemPorts): Promise<PortIdentity> {
   const device = await realpath(path).catch(() => path)

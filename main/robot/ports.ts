@@ -1,11 +1,11 @@
 import { readdir } from 'node:fs/promises'
-import { SerialPort } from 'serialport'
 import type { PortInfo } from '../../core/api/robot'
 
 const BOARD_DEVICE = /^(tty(USB|ACM|AMA|THS)|rfcomm)\d+$/
 
 /** Ports that name their maker come first. A typed path always works too, listed or not. */
 export async function listPorts(): Promise<PortInfo[]> {
+  const { SerialPort } = await import('serialport')
   // On Linux the library needs udevadm, and it leaves out the UARTs of some single-board computers.
   const listed = await SerialPort.list().catch(() => [])
   const devices = process.platform === 'linux' ? await readdir('/dev').catch(() => []) : []

@@ -1,6 +1,6 @@
 import { readSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { SerialPort } from 'serialport'
+import type { SerialPort } from 'serialport'
 import { toProblem } from '../../core/errors'
 import type { ByteListener, ByteSource } from './byte-source'
 import { openingError, unpluggedError } from './port-errors'
@@ -93,7 +93,8 @@ export class SerialSource implements ByteSource {
   }
 
   private static async openBoard(identity: PortIdentity, baud: number, options: PortOptions): Promise<SerialSource> {
-    const port = await SerialPort.binding.open({ path: identity.path, baudRate: baud }).catch((error: unknown) => {
+    const { binding } = (await import('serialport')).SerialPort
+    const port = await binding.open({ path: identity.path, baudRate: baud }).catch((error: unknown) => {
       throw openingError(identity.path, baud, error)
     })
     const { dtr = true, rts = true } = options

@@ -1,6 +1,6 @@
 import { app, dialog } from 'electron'
 import { mkdirSync } from 'node:fs'
-import { enableCompileCache } from 'node:module'
+import { enableCompileCache, flushCompileCache } from 'node:module'
 import { join } from 'node:path'
 import { toProblem } from '../../core/errors'
 import { dataDir } from '../data-dir'
@@ -60,9 +60,13 @@ async function launch(): Promise<void> {
   app.setPath('userData', windowDir)
   const requests = new LabRequests()
   if (!requests.claimInstance()) return app.exit(0)
-  enableCompileCache(join(windowDir, 'compiled'))
+  // Workers take the cache's folder from the environment.
+  enableCompileCache((process.env.NODE_COMPILE_CACHE = join(windowDir, 'compiled')))
   preparePage()
   await start(requests)
+  delete process.env.NODE_COMPILE_CACHE
+  // Electron exits without Node's own clean-up, which would write the cache.
+  app.once('will-quit', () => flushCompileCache())
 }
 
 // Not awaited: Electron becomes ready only after this module has finished.

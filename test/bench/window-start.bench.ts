@@ -9,7 +9,7 @@ import { PROJECT_DIR } from '../e2e/support/app'
 import { noisySensors, SENSOR_NAMES } from './noisy-sensors'
 import { report } from './report'
 
-const RUNS = 5
+const RUNS = 3
 const SESSION_ROWS = 250_000
 const DIR = join(PROJECT_DIR, 'out', 'window-start')
 

@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { SerialPort } from 'serialport'
 import type { RawChunk } from '../../../core/signals/batch'
 import { openingError, unpluggedError } from '../port-errors'
 
@@ -20,6 +19,7 @@ const DRAIN_DEADLINE_MS = 2000
  */
 export async function playBytes(chunks: Iterable<RawChunk>, playback: Playback): Promise<void> {
   const { path, baud, speed, signal } = playback
+  const { SerialPort } = await import('serialport')
   const port = await SerialPort.binding.open({ path, baudRate: baud }).catch((error: unknown) => {
     throw openingError(path, baud, error)
   })
