@@ -25,13 +25,13 @@ useAppCommands()
       <LabMenu />
       <IconButton
         :icon="Undo2"
-        :label="`Undo ${lab.history.undo?.toLowerCase() ?? ''}`"
+        :label="`Undo ${lab.history.undo ?? ''}`"
         :disabled="!lab.history.undo"
         @click="lab.step('undo')"
       />
       <IconButton
         :icon="Redo2"
-        :label="`Redo ${lab.history.redo?.toLowerCase() ?? ''}`"
+        :label="`Redo ${lab.history.redo ?? ''}`"
         :disabled="!lab.history.redo"
         @click="lab.step('redo')"
       />

@@ -46,7 +46,7 @@ test('a forbidden link sends the agent another way, until it is undone, also aft
   await expect(page.getByTestId('last-action')).toContainText('Did')
   await expect(page.getByTestId('last-action')).not.toContainText(usual)
 
-  await button(page, /^Undo forbid/).click()
+  await button(page, /^Undo forbid/i).click()
   await explain(page, state, needs)
   await expect(chosenAction(page)).toHaveText(usual)
   const card = () => page.locator('.vue-flow__node', { has: page.getByText(state, { exact: true }) })
