@@ -12,6 +12,8 @@ import {
 } from './file-label'
 
 const TYPE = 'timeserieslabels'
+/** Label Studio has no negatives, so one that kept its name would pass there for a positive. */
+const NEGATIVE_PREFIX = 'not '
 const time = z.union([z.number(), z.string()])
 const region = z.object({
   value: z.object({ start: time, end: time.nullish(), timeserieslabels: z.array(z.string().trim().min(1)) }),
@@ -60,11 +62,12 @@ export function readLabelStudio(json: unknown): LabelFile {
       const place = `Region ${index + 1} of task ${taskIndex + 1}`
       const { value, meta } = result.type === TYPE ? check(region, result, place) : {}
       if (!value?.timeserieslabels.length) skipped++
-      for (const name of value?.timeserieslabels ?? []) {
+      for (const written of value?.timeserieslabels ?? []) {
+        const isNegative = meta?.polarity === 'negative' && written.startsWith(NEGATIVE_PREFIX)
         labels.push({
           place,
-          name: name.normalize(),
-          polarity: meta?.polarity ?? 'positive',
+          name: written.slice(isNegative ? NEGATIVE_PREFIX.length : 0).normalize(),
+          polarity: isNegative ? 'negative' : 'positive',
           note: meta?.text?.join('\n') ?? '',
           classSet: meta?.class_set ?? null,
           sessionName,
@@ -79,7 +82,7 @@ export function readLabelStudio(json: unknown): LabelFile {
   return { format: 'label-studio', labels, notes }
 }
 
-/** One task a session. A negative keeps its name, and says what it is in `meta`. */
+/** One task a session. `meta` tells a negative from a positive whose own name starts with the prefix. */
 export function labelStudioTasks(labels: ExportedLabel[]): unknown[] {
   return [...Map.groupBy(labels, (label) => label.sessionId)].map(([sessionId, inSession]) => ({
     data: {
@@ -95,7 +98,12 @@ export function labelStudioTasks(labels: ExportedLabel[]): unknown[] {
           type: TYPE,
           from_name: 'label',
           to_name: 'ts',
-          value: { start: startS, end: endS, instant: startS === endS, timeserieslabels: [name] },
+          value: {
+            start: startS,
+            end: endS,
+            instant: startS === endS,
+            timeserieslabels: [polarity === 'negative' ? NEGATIVE_PREFIX + name : name],
+          },
           meta: { text: note ? [note] : [], polarity, class_set: classSet },
         })),
       },

@@ -32,9 +32,9 @@ watch(search, () => (showsTable.value = true))
     <select v-if="editor.scopeKind === 'around'" v-model="editor.depth" aria-label="Steps around the state">
       <option v-for="steps in 4" :key="steps" :value="steps">±{{ steps }}</option>
     </select>
-    <span class="grow ellipsis muted" role="status"
-      >{{ editor.graph?.states.length ?? 0 }} of {{ stateCount }} states</span
-    >
+    <span class="grow ellipsis muted" role="status">{{
+      editor.graph && stateCount !== undefined ? `${editor.graph.states.length} of ${stateCount} states` : 'Loading…'
+    }}</span>
     <input
       v-model="search"
       type="search"
