@@ -41,13 +41,14 @@ export class Performer {
     if (obstacle) refuse(obstacle)
     this.checkStanding(request)
     const { stopCount } = pilot
+    const wanted = channelsToRead(concept)
+    const readings = await freshReadings(live, wanted)
+    // Only now: a robot that has just connected shows its channels with its first readings.
     const { channels } = live.state()
     const sensed = concept.recipe.inputs.filter(({ role }) => role !== 'actuator')
     const mismatch = channelMismatch({ ...concept.recipe, inputs: sensed }, channels, 'This robot')
     if (mismatch) throw mismatch
 
-    const wanted = channelsToRead(concept)
-    const readings = await freshReadings(live, wanted)
     const near = nearObstacle(channels, readings, request.nearLimitCm)
     if (near) refuse(near)
     const { command, problem } = solveCommand(concept, readings, request)
