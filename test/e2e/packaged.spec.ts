@@ -76,7 +76,6 @@ test('its window records a port, learns and reopens the lab', async ({ idleApp: 
 })
 
 test('its window records the simulator', async ({ idleApp: app }) => {
-  test.skip(!NO_PTY, 'Recording a port covers this')
   const page = await app.start({ packagedExecutable: packaged.executable })
   await page.getByRole('button', { name: 'Try the simulator' }).click()
   await page.getByRole('banner').getByRole('button', { name: 'Record', exact: true }).click()
