@@ -1,45 +1,10 @@
-import axe from 'axe-core'
 import { execFileSync } from 'node:child_process'
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { bigTurns } from '../support/big-turn'
-import { type App, expect, PROJECT_DIR, test } from './support/app'
+import { expect, PROJECT_DIR, test } from './support/app'
+import { audit, auditDialog, auditTabs, press } from './support/audit'
 import { openWorkspace, tracesDrawn } from './support/gestures'
-
-/** Every rule runs in the light theme. Only colours differ in the dark one, so only their rules run again. */
-async function audit(app: App, view: string) {
-  if (!(await app.page.evaluate(() => 'axe' in window))) await app.page.evaluate(axe.source)
-  for (const theme of ['dark', 'light'] as const) {
-    await app.setTheme(theme)
-    const options = {
-      resultTypes: ['violations'],
-      ...(theme === 'dark' && { runOnly: ['color-contrast', 'link-in-text-block'] }),
-    }
-    const violations = await app.page.evaluate(async (chosen) => (await window.axe.run(chosen)).violations, options)
-    const faults = violations
-      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-      .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`))
-    expect.soft(faults, `${view}, ${theme}`).toEqual([])
-  }
-}
-
-const press = (app: App, name: string | RegExp) => app.page.getByRole('button', { name, exact: true }).click()
-
-async function auditTabs(app: App, view: string) {
-  await app.page.getByRole('tab').first().waitFor()
-  for (const tab of await app.page.getByRole('tab').all()) {
-    await tab.click()
-    await audit(app, `${view} ${await tab.innerText()}`)
-  }
-  await app.page.getByRole('tab').first().click()
-}
-
-async function auditDialog(app: App, opener: string) {
-  await press(app, opener)
-  await expect(app.page.getByRole('dialog')).toBeVisible()
-  await audit(app, opener)
-  await app.page.keyboard.press('Escape')
-}
 
 test('empty workspaces and a connected robot have no serious violation', async ({ app }) => {
   for (const name of ['Sessions', 'Concepts', 'Memory', 'Words', 'Record']) {
