@@ -17,6 +17,7 @@ import { DEFAULT_SEED, fileWorld } from '../memory/study-setup'
 import { WordsService } from '../words/words-service'
 import { openWorld } from '../worlds/open-world'
 import { addExampleDrives } from './example-drives'
+import { addExampleFloors } from './example-floors'
 import { addPatrol } from './example-patrol'
 
 const TRIALS = 100
@@ -47,6 +48,7 @@ export async function writeExampleLab(path: string, job: JobOptions = {}): Promi
   const folder = await mkdtemp(join(tmpdir(), 'oakling-example-'))
   try {
     await withLab(join(folder, 'draft.oakling'), 'write', async (lab) => {
+      await addExampleFloors(lab)
       await addPatrol(lab, partOf(job, 0, 0.3))
       await addExampleDrives(lab, partOf(job, 0.3, 0.4))
       const choices = { ...DEFAULT_CHOICES, kind: 'command' as const }

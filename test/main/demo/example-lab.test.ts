@@ -18,14 +18,16 @@ test('the example lab holds a little of everything, can be performed, and keeps 
   expect(await call('lab.info'), 'a lab that was opened meanwhile stays open').toMatchObject({ name: 'mine' })
   await call('lab.openExample')
   const sessions = await call('sessions.list')
-  expect(sessions).toHaveLength(17)
+  expect(sessions).toHaveLength(19)
   expect((await call('behaviours.list')).map(({ behaviour }) => behaviour.name)).toEqual([
     'Follow the walls',
     'Wander',
     'Go to the charger',
   ])
   expect(sessions[0].attributes).toEqual([['room', '800 cm']])
-  expect(await call('labels.names')).toMatchObject([{ name: 'Big Turn', positives: 24, negatives: 24 }])
+  const names = await call('labels.names')
+  expect(names.map(({ name }) => name).sort()).toEqual(['Big Turn', 'boards', 'carpet', 'tile'])
+  expect(names.find(({ name }) => name === 'Big Turn')).toMatchObject({ positives: 24, negatives: 24 })
   const memories = await call('memories.list')
   expect(memories).toMatchObject([{ name: 'Patrol and charge' }, { name: 'Kitchen', trialCount: 100 }])
   expect(await call('agent.trials', { memoryId: memories[0].id })).toMatchObject([
@@ -59,7 +61,7 @@ test('the example lab holds a little of everything, can be performed, and keeps 
   await expectBigTurnOf(400)
 
   await call('lab.addExampleDrives')
-  expect(await call('sessions.list')).toHaveLength(17)
+  expect(await call('sessions.list')).toHaveLength(19)
 
   await call('sessions.update', { id: sessions[0].id, name: 'Mine' })
   await call('lab.openPractice')
