@@ -52,8 +52,10 @@ const heldOutSchema = z.object({
   by: z.enum(['session', 'time', 'rows']),
   /** Whether the shares are of whole labels, or of moments spread evenly over them. */
   of: z.enum(['labels', 'moments', 'rows']),
-  /** Of the labels, or of a table's rows. */
+  /** Of the labels that were scored, or of a table's rows. */
   count: z.int().min(0),
+  /** Of the labels that began as proposals, which were only trained on. */
+  proposedCount: z.int().min(1).optional(),
   rightShare: z.number(),
   /** What always answering the commonest class gets right. */
   guessShare: z.number(),

@@ -10,6 +10,8 @@ export interface InstancePlace {
   labelId: string
   startS: number
   endS: number
+  /** Its label began as a concept's proposal. */
+  wasProposed?: true
 }
 
 /** Classified instances in columns. */
@@ -37,3 +39,7 @@ export interface Dataset {
   /** What was left out while making it, in sentences for the user. */
   notes: string[]
 }
+
+/** A concept chose the labels that it proposed, so they would flatter it. They are trained on, and never scored. */
+export const scoredRows = ({ places }: Dataset, rows: Iterable<number>): number[] =>
+  [...rows].filter((row) => !places?.[row].wasProposed)

@@ -13,14 +13,21 @@ export function isLittleBetterThanGuessing({ rightShare, guessShare }: HeldOut):
   return rightShare - guessShare < LEAST_GAIN * (1 - guessShare)
 }
 
+export const describeUnscored = (proposedCount: number): string =>
+  `${counted(proposedCount, 'label that a concept proposed was', 'labels that a concept proposed were')} used for training, but not scored.`
+
 /** How right the concept was on labels that it had not seen, and what would help where that is poor. */
 export function describeHeldOut({ heldOut, formatVersion }: Concept): string[] {
   if (!heldOut)
     return formatVersion > 1 ? ['There are too few examples to hold any out, so its accuracy is unknown.'] : []
-  const { by, of, count, rightShare, guessShare } = heldOut
+  const { by, of, count, proposedCount, rightShare, guessShare } = heldOut
   const tested =
     of === 'rows' ? counted(count, 'row') : `${of === 'moments' ? 'the time in ' : ''}${counted(count, 'label')}`
-  const accuracy = `Held-out accuracy: ${percent(rightShare)} of ${tested}, with ${HELD_OUT[by]} held out. Guessing gets ${percent(guessShare)}.`
+  const accuracy = [
+    `Held-out accuracy: ${percent(rightShare)} of ${tested}, by cross-validation over ${HELD_OUT[by]}.`,
+    `Always guessing the majority class gets ${percent(guessShare)}.`,
+    ...(proposedCount ? [describeUnscored(proposedCount)] : []),
+  ].join(' ')
   const advice =
     'This rule is little better than guessing. More examples may help, or a sensor that the classes differ in. Check the labels too.'
   return isLittleBetterThanGuessing(heldOut) ? [accuracy, advice] : [accuracy]

@@ -1,6 +1,6 @@
 import { type Progress, progressBetween } from '../../progress'
 import type { HeldOut } from '../concept'
-import type { Dataset } from '../dataset'
+import { type Dataset, scoredRows } from '../dataset'
 import { kindOf, labelDataset } from '../instances/label-instances'
 import { sharedChannels } from '../instances/shared-channels'
 import { overInputs } from '../instances/typed-formulas'
@@ -12,7 +12,7 @@ import { GOOD_SCORE, isPerLabel, tryOnLabels } from './label-trial'
 import { withinBudget } from './ram-budget'
 import { labelFolds, rowFolds, splitsOf } from './splits'
 import { areCommands } from './steadiness'
-import { finished, standardError, tryFormulas, trySums, type Trial } from './trial'
+import { finished, standardError, trialOf, tryFormulas, trySums, type Trial } from './trial'
 
 /** In a table, sums must be right on more than this share of rows, and this many rows, beyond what formulas get. */
 const [LEAST_LEAD_SHARE, LEAST_LEAD_ROWS] = [0.005, 5]
@@ -101,11 +101,16 @@ export function chooseForLabels(task: LabelTask, onProgress: Progress): Chosen {
     if (count < LEAST_LABELS) return { dataset: withinBudget(asChosen, settings) ?? asChosen }
     trial = tryOnLabels(asChosen, task, onProgress)
   }
-  const { dataset, rightShare, guessShare } = finished(trial, count)
+  const { dataset, predicted } = finished(trial, count)
   const { by, foldOf } = labelFolds(examples)
-  if (new Set(foldOf.values()).size < 2 || count < 2 * dataset.classNames.length) return { dataset }
+  const scored = examples.filter(({ wasProposed }) => !wasProposed)
+  const isEnough =
+    scored.length >= 2 * dataset.classNames.length && new Set(scored.map((each) => each.className)).size > 1
+  if (new Set(foldOf.values()).size < 2 || !isEnough) return { dataset }
+  const { rightShare, guessShare } = trialOf(dataset, predicted, scoredRows(dataset, predicted.keys()))
+  const [of, proposedCount] = [isPerLabel(dataset.recipe) ? 'labels' : 'moments', count - scored.length] as const
   return {
     dataset,
-    heldOut: { by, of: isPerLabel(dataset.recipe) ? 'labels' : 'moments', count, rightShare, guessShare },
+    heldOut: { by, of, count: scored.length, ...(proposedCount > 0 && { proposedCount }), rightShare, guessShare },
   }
 }

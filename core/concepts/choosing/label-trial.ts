@@ -17,7 +17,10 @@ export const isPerLabel = ({ from, isSliding }: Recipe): boolean => from !== 'mo
 /** Learns from instances of the task's labels, with a fifth of the labels held out at a time. */
 export function tryOnLabels(whole: Dataset, { examples, settings }: LabelTask, onProgress: Progress): Trial {
   const dataset = withinBudget(whole, settings)
-  if (!dataset) return { dataset: whole, rightShare: 0, guessShare: 0, score: 0, guessScore: 0 }
+  if (!dataset) {
+    const predicted = new Int32Array(whole.classOf.length).fill(-1)
+    return { dataset: whole, predicted, rightShare: 0, guessShare: 0, score: 0, guessScore: 0 }
+  }
   const { foldOf } = labelFolds(examples)
   const guardS = isPerLabel(dataset.recipe) ? 0 : (dataset.recipe.windowS ?? MOMENT_GUARD_S)
   const splits = splitsOf(dataset, (row) => foldOf.get(dataset.places![row].labelId)!, guardS)

@@ -12,6 +12,8 @@ const MAX_TRIAL_ROWS = 1500
 /** One way to learn, and how it did on held-out instances. */
 export interface Trial {
   dataset: Dataset
+  /** Each instance's class while it was held out, or -1. */
+  predicted: Int32Array
   rightShare: number
   guessShare: number
   /** Halfway between the share right and the mean share right of each class, so that a rare class counts too. */
@@ -33,14 +35,14 @@ export function finished(trial: Trial, labelCount: number, rivalScore = 0): Tria
   return trial.resume?.((score, share) => score + standardError(score, share * labelCount) < rivalScore) ?? trial
 }
 
-function trialOf(dataset: Dataset, predicted: Int32Array, tested = [...predicted.keys()]): Trial {
+export function trialOf(dataset: Dataset, predicted: Int32Array, tested = [...predicted.keys()]): Trial {
   const { classOf } = dataset
   const shareRight = (rows: number[]): number => mean(rows.map((row) => Number(predicted[row] === classOf[row])))
   const classes = [...Map.groupBy(tested, (row) => classOf[row]).values()]
   const rightShare = shareRight(tested)
   const guessShare = greatest(classes.map((rows) => rows.length)) / tested.length
   const score = (rightShare + mean(classes.map(shareRight))) / 2
-  return { dataset, rightShare, guessShare, score, guessScore: (guessShare + 1 / classes.length) / 2 }
+  return { dataset, predicted, rightShare, guessShare, score, guessScore: (guessShare + 1 / classes.length) / 2 }
 }
 
 /** Learns afresh for each fold, search included. It gives up once it can no longer reach `wantedScore`. */

@@ -11,8 +11,9 @@ const OUTDATING_SHARE = 0.25
 export function instancesForUpdate({ recipe, sensors, usual, heldOut }: Concept, task: LabelTask): Dataset | null {
   const { name, examples, choices, settings } = task
   const isFree = choices.kind === 'auto' && settings.mode === 'default'
-  const isOutdated = heldOut
-    ? Math.abs(examples.length - heldOut.count) > OUTDATING_SHARE * heldOut.count
+  const formerCount = heldOut && heldOut.count + (heldOut.proposedCount ?? 0)
+  const isOutdated = formerCount
+    ? Math.abs(examples.length - formerCount) > OUTDATING_SHARE * formerCount
     : examples.length >= LEAST_LABELS
   if (isOutdated && settings.mode === 'default') return null
   if (usual) {

@@ -1,8 +1,9 @@
-import { classCounts, sum } from '../baselines/classifier'
+import { sum } from '../baselines/classifier'
 import type { Concept } from '../concept'
-import type { InstancePlace } from '../dataset'
+import { type InstancePlace, scoredRows } from '../dataset'
 import type { Explanation } from '../explaining/explanation'
-import { type Folding, type PlacedDataset, rowsByLabel } from './folds'
+import { describeUnscored } from '../held-out-wording'
+import { type Folding, type PlacedDataset, rowsByLabel, testable } from './folds'
 import { type ConceptLearner, crossPredict } from './learners'
 
 /** Only this many mistakes are listed and explained. */
@@ -39,12 +40,15 @@ export interface Accuracy {
 /** Learns afresh for each fold, search included, and classifies that fold. */
 export function heldOutAccuracy(
   dataset: PlacedDataset,
-  { scheme, folds }: Folding,
+  { scheme, folds: allFolds }: Folding,
   learner: ConceptLearner,
   onProgress?: (fraction: number) => void,
   explain?: MistakeExplainer,
 ): Accuracy {
   const { classOf, classNames, places } = dataset
+  const folds = testable(dataset, allFolds, ({ rows }) => rows)
+  const scored = scoredRows(dataset, classOf.keys())
+  const proposedCount = new Set(places.flatMap(({ labelId, wasProposed }) => (wasProposed ? labelId : []))).size
   const foldRows = folds.map(({ rows }) => rows)
   const concepts: (Concept | undefined)[] = []
   const keepingConcepts: ConceptLearner = (training) => {
@@ -55,8 +59,8 @@ export function heldOutAccuracy(
   const predicted = crossPredict(dataset, foldRows, keepingConcepts, onProgress)
   const isRight = (row: number): boolean => predicted[row] === classOf[row]
   const confusion = classNames.map(() => classNames.map(() => 0))
-  classOf.forEach((labelled, row) => confusion[labelled][predicted[row]]++)
-  const mistaken = rowsByLabel(dataset, classOf.keys()).filter((rows) => !rows.every(isRight))
+  for (const row of scored) confusion[classOf[row]][predicted[row]]++
+  const mistaken = rowsByLabel(dataset, scored).filter((rows) => !rows.every(isRight))
   const mistakes = mistaken.map((rows, index): Mistake => {
     const wrong = rows.filter((row) => !isRight(row))
     const [alike] = [...Map.groupBy(wrong, (row) => predicted[row]).values()].sort(
@@ -70,17 +74,16 @@ export function heldOutAccuracy(
   })
   return {
     scheme,
-    instanceCount: classOf.length,
+    instanceCount: scored.length,
     rightCount: sum(confusion.map((counts, index) => counts[index])),
-    majorityCount: Math.max(...classCounts(dataset)),
+    majorityCount: Math.max(...confusion.map((counts) => sum(counts))),
     classNames,
     confusion,
-    folds: folds.map(({ name, rows }) => ({
-      name,
-      instanceCount: rows.length,
-      rightCount: rows.filter(isRight).length,
-    })),
+    folds: folds.map(({ name, rows }) => {
+      const own = scoredRows(dataset, rows)
+      return { name, instanceCount: own.length, rightCount: own.filter(isRight).length }
+    }),
     mistakes,
-    notes: dataset.notes,
+    notes: [...dataset.notes, ...(proposedCount > 0 ? [describeUnscored(proposedCount)] : [])],
   }
 }

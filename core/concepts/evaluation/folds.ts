@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { OaklingError } from '../../errors'
 import { counted, listed } from '../../wording'
-import type { Dataset, InstancePlace } from '../dataset'
+import { type Dataset, type InstancePlace, scoredRows } from '../dataset'
 
 /** `auto` is by session where that can work, and otherwise by time. */
 export const holdOutSchema = z.union([
@@ -47,6 +47,14 @@ export function attributeOf(sessions: SessionFacts, sessionId: string, attribute
 }
 
 const refusal = (message: string, remedy: string): OaklingError => new OaklingError('cannot-hold-out', message, remedy)
+
+/** The parts that hold a label to score. */
+export function testable<Part>(dataset: Dataset, parts: Part[], rowsOf: (part: Part) => number[]): Part[] {
+  const found = parts.filter((part) => scoredRows(dataset, rowsOf(part)).length > 0)
+  if (found.length > 0) return found
+  const message = `A concept proposed all the labels of "${dataset.name}" that would be tested, and such labels are not scored.`
+  throw refusal(message, 'Mark some examples yourself.')
+}
 
 /** A session's labels in order of time. Labels that overlap share samples, so they make one stretch. */
 function stretches(dataset: PlacedDataset, rows: number[]): number[][] {

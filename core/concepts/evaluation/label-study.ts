@@ -1,6 +1,7 @@
 import { OaklingError } from '../../errors'
 import type { Random } from '../../random'
 import { thinned } from '../../statistics'
+import { scoredRows } from '../dataset'
 import type { Stage, Study } from './curves'
 import {
   attributeOf,
@@ -11,6 +12,7 @@ import {
   type PlacedDataset,
   rowsByLabel,
   type SessionFacts,
+  testable,
 } from './folds'
 
 /** A study learns hundreds of times, so it takes no more than this from one stage. */
@@ -49,17 +51,20 @@ function drawStage({ dataset, random }: LabelSource, parts: number[][], tested: 
     .map(({ label }) => thinned(labels[label], MAX_INSTANCES_PER_LABEL))
   return {
     examples,
-    testRows: rowsByLabel(dataset, parts[tested]).flatMap((rows) => thinned(rows, MAX_INSTANCES_PER_LABEL)),
+    testRows: rowsByLabel(dataset, scoredRows(dataset, parts[tested])).flatMap((rows) =>
+      thinned(rows, MAX_INSTANCES_PER_LABEL),
+    ),
   }
 }
 
 /** The parts are tested in turn, in whole rounds, so that no session is skipped or counts for more than the others. */
 function drawRepeats(source: LabelSource, foldings: Folding[]): Study['repeats'] {
   const partsOfStages = foldings.map((folding) => testParts(source, folding))
-  const round = Math.max(...partsOfStages.map((parts) => parts.length))
+  const turns = partsOfStages.map((parts) => testable(source.dataset, [...parts.keys()], (at) => parts[at]))
+  const round = Math.max(...turns.map((tested) => tested.length))
   return Array.from({ length: Math.ceil(source.repeatCount / round) * round }, (_, repeat) => ({
     dataset: source.dataset,
-    stages: partsOfStages.map((parts) => drawStage(source, parts, repeat % parts.length)),
+    stages: partsOfStages.map((parts, stage) => drawStage(source, parts, turns[stage][repeat % turns[stage].length])),
   }))
 }
 

@@ -108,11 +108,12 @@ export function recipeDataset(
     classNames,
     classOf: Int32Array.from(spans, ({ example }) => classNames.indexOf(example.className)),
     otherwise: isSet ? null : NEGATIVE,
-    places: spans.map(({ example: { session, labelId }, startS, endS }) => ({
+    places: spans.map(({ example: { session, labelId, wasProposed }, startS, endS }) => ({
       sessionId: session.id,
       labelId,
       startS,
       endS,
+      ...(wasProposed && { wasProposed }),
     })),
     notes,
   }

@@ -34,7 +34,7 @@ test('an imported class set finds each event once, also at another rate, and not
   for (const [seed, order] of orders.entries())
     await runCli(['import', lab, drive(order.split(' '), { seed }), '--label', 'floor'])
   const { stdout } = await runCli(['learn', lab, '--label', 'floor', '--out', path])
-  expect(stdout).toMatch(/Held-out accuracy: (9\d|100).* with whole sessions held out/)
+  expect(stdout).toMatch(/Held-out accuracy: (9\d|100).* by cross-validation over whole sessions/)
 
   for (const changes of [{}, { rateHz: 120, jitter: 0.8, lostShare: 0.02 }]) {
     const fresh = drive(['tile', 'carpet', 'cliff', 'gravel'], { seed: 9, isLabelled: false, ...changes })

@@ -4,13 +4,14 @@ import { withSteadiness } from '../../../../core/concepts/choosing/steadiness'
 import { finished, tryFormulas } from '../../../../core/concepts/choosing/trial'
 import { instancesForUpdate } from '../../../../core/concepts/choosing/update-instances'
 import { classRuns } from '../../../../core/concepts/detection/events'
+import { describeHeldOut } from '../../../../core/concepts/held-out-wording'
 import { measureDataset } from '../../../../core/concepts/instances/label-instances'
 import { liveDelayS } from '../../../../core/concepts/lanes/runner'
 import { learnConcept, updateConcept } from '../../../../core/concepts/learn'
 import { DEFAULT_CHOICES } from '../../../../core/concepts/recipe'
 import { DEFAULT_SETTINGS } from '../../../../core/concepts/settings'
 import { Random } from '../../../../core/random'
-import { exampleIn } from '../../../support/streams'
+import { exampleIn, sessionOf } from '../../../support/streams'
 import { caseOf, gaitRecording } from '../export/gaits'
 
 const GAITS = Array.from({ length: 18 }, (_, bout) => ['walk', 'trot', 'limp'][bout % 3])
@@ -68,4 +69,28 @@ it('a trial that gave up goes on only while it might beat its rival, and then sc
   const tried = (wantedScore) => tryFormulas(dataset, splits, DEFAULT_SETTINGS, () => {}, wantedScore)
   expect(finished(tried(0.95), 200, 0.9).resume).toBeDefined()
   expect(finished(tried(0.95), 200, 0.5)).toEqual(tried(0))
+})
+
+it('accepted proposals are trained on, and do not count in the held-out accuracy', () => {
+  // Positives read 1 and negatives 0, but for the first two labels, which no rule gets right.
+  const timesS = Array.from({ length: 40 }, (_, row) => row)
+  const run = sessionOf('run', timesS, { x: timesS.map((row) => (row < 2 ? row % 2 : 1 - (row % 2))) })
+  const labels = (ownCount) =>
+    timesS.map((row) => exampleIn(run, row, row, row % 2 === 0, { wasProposed: row >= ownCount }))
+  const taskWith = (ownCount) => ({
+    ...task,
+    examples: labels(ownCount),
+    choices: { ...DEFAULT_CHOICES, kind: 'moments' },
+  })
+  expect(chooseForLabels(taskWith(40), () => {}).heldOut).toMatchObject({ count: 40, rightShare: 0.95 })
+
+  const { dataset, heldOut } = chooseForLabels(taskWith(8), () => {})
+  expect(dataset.classOf).toHaveLength(40)
+  expect(heldOut).toMatchObject({ count: 8, proposedCount: 32, rightShare: 0.75, guessShare: 0.5 })
+  const concept = { ...learnConcept(dataset, DEFAULT_SETTINGS), heldOut }
+  expect(describeHeldOut(concept)[0]).toContain(
+    '32 labels that a concept proposed were used for training, but not scored.',
+  )
+  expect(instancesForUpdate(concept, taskWith(8))).not.toBeNull()
+  expect(chooseForLabels(taskWith(0), () => {}).heldOut).toBeUndefined()
 })

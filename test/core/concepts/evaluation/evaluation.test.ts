@@ -155,3 +155,27 @@ test('classes that were recorded one after another are held out in blocks within
     folds.map(({ rows }) => [0, 1].map((index) => rows.filter((row) => dataset.classOf[row] === index).length)),
   ).toEqual(Array(5).fill([3, 27]))
 })
+
+test('labels that a concept proposed are trained on, and scored neither in the accuracy nor in a curve', () => {
+  // Each own label is nearest to one of the other class. The proposals, in sessions 1 and 2, agree with each other.
+  const proposed = [1, 2].flatMap((session) => [
+    [session, 500, 0],
+    [session, 900, 1],
+  ])
+  const dataset = moments([[0, 490, 1], [0, 890, 0], ...proposed])
+  for (const place of dataset.places) if (place.sessionId !== 's0') place.wasProposed = true
+  const folding = makeFolds(dataset, sessions, { by: 'session' })
+  expect(heldOutAccuracy(dataset, folding, learnNearestNeighbour)).toMatchObject({
+    instanceCount: 6,
+    rightCount: 0,
+    majorityCount: 3,
+    folds: [{ name: 'Run 0', instanceCount: 6, rightCount: 0 }],
+    notes: ['4 labels that a concept proposed were used for training, but not scored.'],
+  })
+  const { repeats } = labelCurves({ dataset, sessions, repeatCount: 2, random: new Random(1) }, { by: 'session' })
+  expect(repeats.map(({ stages: [{ testRows, examples }] }) => [testRows, examples.length])).toEqual(
+    Array(2).fill([[0, 1, 2, 3, 4, 5], 4]),
+  )
+  for (const place of dataset.places) place.wasProposed = true
+  expect(() => heldOutAccuracy(dataset, folding, learnNearestNeighbour)).toThrow('such labels are not scored')
+})
