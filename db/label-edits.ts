@@ -16,13 +16,13 @@ import { getSession } from './sessions'
 import { openSignals } from './signals'
 
 /** Starts a label in a recording, and returns its id. Its first sample may still be on its way to the disk. */
-export function openLabel(db: Database, label: HeldLabel & { author: string }): string {
-  const { sessionId, name, polarity, author } = label
+export function openLabel(db: Database, label: HeldLabel & { author: string; note?: string }): string {
+  const { sessionId, name, polarity, author, note = '' } = label
   const { status, durationS } = getSession(db, sessionId)
   const isOpen = status === 'recording'
   const timeS = isOpen ? label.startS : Math.min(label.startS, durationS)
   const class_set = classSetToJoin(db, name) ?? null
-  const row = { id: randomUUID(), session_id: sessionId, name, polarity, author, note: '', class_set }
+  const row = { id: randomUUID(), session_id: sessionId, name, polarity, author, note, class_set }
   edit(db, 'Add label', (changes) => {
     changes.insert('labels', { ...row, start_s: timeS, end_s: timeS, is_open: Number(isOpen) })
     keepStyles(db, changes, [name])

@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import { HELD_S, type RunStatus } from '../../core/behaviours/run'
 import { type Problem, toProblem } from '../../core/errors'
-import type { Span } from '../../core/labels/label'
 import { type DriveSource, type LeaseEnd, slowedTo } from '../../core/robot/driving'
 import type { RowBatch } from '../../core/signals/batch'
 import { STILL } from '../../core/wire/wheel-speeds'
@@ -25,11 +24,13 @@ export interface RunSetup {
   policy: Policy
   watchdog: SensorWatchdog
   onProgress(progress: RunProgress): void
+  /** Called at the first row of a correction. What it returns is called at the end. */
+  onCorrection?(startS: number): (endS: number) => void
 }
 
 /** A policy at the wheels, from its making until it ends. It lends them to the keys, and to nothing else. */
 export class Run {
-  readonly corrections: Span[] = []
+  correctionCount = 0
   private resolve!: (problem: Problem | null) => void
   /** With the reason, unless `end` was called without one. */
   readonly ended = new Promise<Problem | null>((resolve) => (this.resolve = resolve))
@@ -43,6 +44,7 @@ export class Run {
   private lastRow = { timeS: 0, atMs: performance.now() }
   private held: { obstacle: Problem; sinceMs: number } | undefined
   private correctingSinceS: number | undefined
+  private closeCorrection: ((endS: number) => void) | undefined
   private reported: RunProgress | undefined
   private readonly timer: NodeJS.Timeout
   private readonly stopCount: number
@@ -90,6 +92,8 @@ export class Run {
   private hear(batch: RowBatch): void {
     if (batch.timesS.length === 0) return
     this.lastRow = { timeS: batch.timesS.at(-1)!, atMs: performance.now() }
+    const startS = Math.ceil(1000 * ((this.correctingSinceS ?? Infinity) + TAKEOVER_S)) / 1000
+    if (this.lastRow.timeS > startS) this.closeCorrection ??= this.setup.onCorrection?.(startS)
     this.decider!.hear(batch)
   }
 
@@ -156,9 +160,9 @@ export class Run {
   }
 
   private endCorrection(): void {
-    const [startS, endS] = [(this.correctingSinceS ?? Infinity) + TAKEOVER_S, this.lastRow.timeS]
-    if (endS > startS) this.corrections.push({ startS, endS })
-    this.correctingSinceS = undefined
+    if (this.closeCorrection) this.correctionCount++
+    this.closeCorrection?.(this.lastRow.timeS)
+    this.correctingSinceS = this.closeCorrection = undefined
   }
 
   private report({ state, stateName }: Pick<RunProgress, 'state' | 'stateName'>): void {
@@ -166,7 +170,7 @@ export class Run {
       state,
       stateName,
       isCorrecting: this.correctingSinceS !== undefined,
-      correctionCount: this.corrections.length,
+      correctionCount: this.correctionCount,
       obstacle: this.held?.obstacle.message ?? null,
     }
     if (!isDeepStrictEqual(progress, this.reported)) this.setup.onProgress((this.reported = progress))

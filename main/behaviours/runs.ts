@@ -1,14 +1,14 @@
 import { EventEmitter } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { CORRECTION_NOTE, DRIVEN_BY, type RunStatus } from '../../core/behaviours/run'
+import { DRIVEN_BY, type RunStatus } from '../../core/behaviours/run'
 import { OaklingError, settle, toProblem } from '../../core/errors'
 import { MAX_NAME_LENGTH } from '../../core/fields'
 import type { DriveSource } from '../../core/robot/driving'
-import { currentAuthor } from '../lab/author'
 import type { Lab } from '../lab/lab'
 import { chassisOf, guardedBy } from '../robot/driving/chassis'
 import { SensorWatchdog } from '../robot/driving/sensor-watchdog'
 import { isRecording, type RobotParts } from '../robot/robot-parts'
+import { CorrectionLabels } from './correction-labels'
 import { Run } from './run'
 import type { Policy, RunRequest } from './run-policies'
 
@@ -42,8 +42,9 @@ export class Runs extends EventEmitter<{ status: [RunStatus] }> {
     stopCount = this.parts.pilot.stopCount,
   ): Promise<{ saved: Promise<RunStatus> }> {
     if (this.busy) throw new OaklingError('running', 'A run is under way.', 'Stop it first.')
-    const begun = this.begin(lab, request, stopCount)
-    const stored = begun.then((run) => this.store(lab, request, run))
+    const corrections = new CorrectionLabels(lab, request.correctionLabel)
+    const begun = this.begin(lab, request, stopCount, corrections)
+    const stored = begun.then((run) => this.store(run, corrections))
     this.busy = stored.catch(() => undefined).then(() => (this.busy = undefined))
     const run = await begun.catch(async (error: unknown) => {
       await this.busy
@@ -60,7 +61,7 @@ export class Runs extends EventEmitter<{ status: [RunStatus] }> {
     await this.busy
   }
 
-  private async begin(lab: Lab, request: RunRequest, stopCount: number): Promise<Run> {
+  private async begin(lab: Lab, request: RunRequest, stopCount: number, corrections: CorrectionLabels): Promise<Run> {
     const { parts, endCount } = this
     const { pilot, stations, live, dataDir } = parts
     const source: DriveSource = { kind: 'run', label: request.name }
@@ -94,7 +95,14 @@ export class Runs extends EventEmitter<{ status: [RunStatus] }> {
     }
     this.update({})
     const watchdog = new SensorWatchdog(live, rules, policy.outOfRangeS)
-    return (this.run = new Run(parts, { source, sessionId, policy, watchdog, onProgress: (now) => this.update(now) }))
+    return (this.run = new Run(parts, {
+      source,
+      sessionId,
+      policy,
+      watchdog,
+      onProgress: (now) => this.update(now),
+      onCorrection: (startS) => corrections.open(sessionId, startS),
+    }))
   }
 
   /** A robot that has only just been connected is given time to answer, and to report its channels. */
@@ -120,19 +128,17 @@ export class Runs extends EventEmitter<{ status: [RunStatus] }> {
     }
   }
 
-  private async store(lab: Lab, { correctionLabel: name }: RunRequest, run: Run): Promise<RunStatus> {
+  private async store(run: Run, corrections: CorrectionLabels): Promise<RunStatus> {
     const problem = await run.ended
     const { sessionId } = this.status!
     this.run = undefined
-    this.update({ ...NOT_DRIVING, problem, correctionCount: run.corrections.length })
+    this.update({ ...NOT_DRIVING, problem, correctionCount: run.correctionCount })
     const stored = await settle(async () => {
       await sleep(TAIL_MS)
-      await this.endRecording(sessionId)
-      const label = { name, polarity: 'positive', note: CORRECTION_NOTE, author: currentAuthor() } as const
-      const labels = run.corrections.map((span) => ({ ...label, ...span }))
-      if (labels.length > 0) await lab.write('labels.add', { sessionId, labels })
+      // The end of the recording would close a label that is still open, and so add the tail to it.
+      await corrections.saved().finally(() => this.endRecording(sessionId))
     })
-    this.update({ isRunning: false, ...(!stored.ok && { problem: stored.problem, correctionCount: 0 }) })
+    this.update({ isRunning: false, ...(!stored.ok && { problem: stored.problem }) })
     return this.status!
   }
 

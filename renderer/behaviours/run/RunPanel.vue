@@ -18,9 +18,7 @@ const [run, driving, lab] = [useRun(), useDriving(), useLab()]
 const { data: labelNames } = useQuery(['labels'], () => call('labels.names'), [])
 const own = computed(() => (run.status?.behaviourId === props.stored.id ? run.status : null))
 const correctionCount = computed(
-  () =>
-    (labelNames.value.find(({ name }) => name === props.stored.correctionLabel)?.positives ?? 0) +
-    (own.value?.isRunning ? own.value.correctionCount : 0),
+  () => labelNames.value.find(({ name }) => name === props.stored.correctionLabel)?.positives ?? 0,
 )
 
 /** A simulated robot that lacks the behaviour's sensors gives way to one that has them, in a generated room. */

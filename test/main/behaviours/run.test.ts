@@ -1,8 +1,10 @@
+import Database from 'better-sqlite3'
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { behaviourSchema, behaviourToJson } from '../../../core/behaviours/behaviour'
+import { CORRECTION_NOTE } from '../../../core/behaviours/run'
 import { robotProfile } from '../../../core/robot/profile'
 import { input } from '../../../core/signals/formula'
 import { encodeBoardMessage } from '../../../core/wire/lines/protocol'
@@ -184,6 +186,41 @@ describe.skipIf(NO_PTY)('a behaviour', () => {
         'Only a behaviour or a controller drove',
       )
     await expect(call('behaviours.learn', { ...plan, label: 'good' })).rejects.toThrow('Nothing is labelled')
+  })
+
+  test('leaves its corrections in the lab if it is killed, the one under way too', async () => {
+    const { run, call, drives, status, dir, labPath } = await connectBoard()
+    await run(keeper())
+    const { sessionId } = await status()
+    const db = new Database(labPath, { readonly: true })
+    onTestFinished(() => void db.close())
+    const savedRows = db
+      .prepare('SELECT count(*) FROM labels JOIN sessions ON sessions.id = session_id WHERE duration_s > start_s')
+      .pluck()
+    async function correct(leftCmPerS, count) {
+      await drives(20)
+      const lease = await call('driving.start', { kind: 'keys', speeds: { leftCmPerS, rightCmPerS: 7 } })
+      await until(() => call('driving.renew', lease).then(() => expect(savedRows.get()).toBe(count)))
+      return lease
+    }
+    await call('driving.release', await correct(-7, 1))
+    await until(async () => expect(await call('labels.list', { sessionId })).toHaveLength(1))
+    await correct(-9, 2)
+    // What is committed at this moment is all that a kill would leave.
+    const leftPath = join(dir, 'left.oakling')
+    db.prepare('VACUUM INTO ?').run(leftPath)
+
+    const after = await startWorkbench(scratchDir(), leftPath)
+    onTestFinished(() => after.close())
+    const [session] = await after.call('sessions.list')
+    const labels = await after.call('labels.list', { sessionId })
+    expect(session.status).toBe('interrupted')
+    expect(labels).toMatchObject(Array(2).fill({ name: 'Keeper correction', note: CORRECTION_NOTE }))
+    expect(labels[1].endS).toBe(session.durationS)
+    for (const [at, speed] of [-7, -9].entries()) {
+      const span = { sessionId, fromS: labels[at].startS, toS: labels[at].endS, channels: ['command_left'] }
+      expect(await after.call('sessions.statistics', span)).toMatchObject([{ min: speed, max: speed }])
+    }
   })
 
   test.each([
