@@ -16,3 +16,26 @@ const INKS = { light: '#111111', dark: '#ffffff' }
 export function paletteEntry(index: number, background: keyof typeof PALETTES): string {
   return index === INK ? INKS[background] : PALETTES[background][index % PALETTE_LENGTH]
 }
+
+const STRIPE_ANGLES_DEG = [45, 135, 0, 90]
+
+/**
+ * What tells apart things that are shown together and share a colour. For each of their places in the palette: the angle
+ * of its stripes, clockwise from level, or undefined for the first of a colour, which is plain.
+ */
+export function stripeAnglesDeg(colors: number[]): (number | undefined)[] {
+  const counts = new Map<number, number>()
+  return colors.map((color) => {
+    const earlierCount = counts.get(color % PALETTE_LENGTH) ?? 0
+    counts.set(color % PALETTE_LENGTH, earlierCount + 1)
+    return earlierCount === 0 ? undefined : STRIPE_ANGLES_DEG[(earlierCount - 1) % STRIPE_ANGLES_DEG.length]
+  })
+}
+
+export const STRIPE_PX = 3
+
+/** A CSS background. */
+export function striped(color: string, angleDeg: number | undefined): string {
+  if (angleDeg === undefined) return color
+  return `repeating-linear-gradient(${angleDeg}deg, ${color} 0 ${STRIPE_PX}px, transparent 0 ${2 * STRIPE_PX}px)`
+}

@@ -1,9 +1,11 @@
 <script setup lang="ts">
 import { useElementSize } from '@vueuse/core'
-import { computed, useTemplateRef, watchPostEffect } from 'vue'
+import { computed, ref, useTemplateRef, watchPostEffect } from 'vue'
+import { stripeAnglesDeg } from '../../core/figures/palette'
 import { canvasTheme, paletteColor } from '../ui/colors'
+import { useLab } from '../ui/lab-store'
 import type { TimeRange } from '../ui/traces/time-range'
-import { drawLane, LANE_HEIGHT_PX, type Bar } from './draw-lane'
+import { drawLane, LANE_HEIGHT_PX, nameAt, type Bar } from './draw-lane'
 import { useLabelStyles } from './style-store'
 
 /** The lane of one name, or of a class set. Attributes and listeners go to its canvas. */
@@ -28,9 +30,16 @@ function shortened(owner: string): string {
 const canvas = useTemplateRef('canvas')
 const { width } = useElementSize(canvas)
 
+const lab = useLab()
+const stripesDeg = computed(() => {
+  const classes = lab.classSets.find(({ name }) => name === props.name)?.classes ?? []
+  return new Map(stripeAnglesDeg(classes.map(({ color }) => color)).map((angleDeg, at) => [classes[at].name, angleDeg]))
+})
+const pointedName = ref('')
+
 watchPostEffect(() => {
   const colorOf = (name: string): string => paletteColor(styles.byName.get(name)?.color ?? styles.all.length)
-  const look = { colorOf, showsNames: props.isClassSet, ink: canvasTheme.value.text }
+  const look = { colorOf, stripesDeg: stripesDeg.value, showsNames: props.isClassSet, ink: canvasTheme.value.text }
   if (canvas.value) drawLane(canvas.value, { ...props, ...look, widthPx: width.value })
 })
 </script>
@@ -45,7 +54,13 @@ watchPostEffect(() => {
       </span>
       <span v-else class="words">{{ name }}</span>
     </span>
-    <canvas ref="canvas" :style="{ height: `${LANE_HEIGHT_PX}px` }" v-bind="$attrs" />
+    <canvas
+      ref="canvas"
+      :style="{ height: `${LANE_HEIGHT_PX}px` }"
+      :title="pointedName"
+      v-bind="$attrs"
+      @pointermove="pointedName = isClassSet ? nameAt($event, bars, view) : ''"
+    />
   </div>
 </template>
 

@@ -1,3 +1,4 @@
+import { STRIPE_PX } from '../../core/figures/palette'
 import type { Label, Span } from '../../core/labels/label'
 import type { TimeRange } from '../ui/traces/time-range'
 
@@ -7,6 +8,8 @@ export interface LanePicture {
   view: TimeRange
   widthPx: number
   colorOf: (name: string) => string
+  /** By name, for those whose colour another name in the lane has too. */
+  stripesDeg: Map<string, number | undefined>
   /** In the lane of a class set, a bar carries its name where there is room. */
   showsNames: boolean
   ink: string
@@ -21,9 +24,17 @@ export const LANE_HEIGHT_PX = 20
 const MIN_WIDTH_PX = 3
 const TEXT_MARGIN_PX = 3
 
+function stripes(pen: CanvasRenderingContext2D, color: string, angleDeg: number): CanvasPattern {
+  const tile = new OffscreenCanvas(1, 2 * STRIPE_PX)
+  Object.assign(tile.getContext('2d')!, { fillStyle: color }).fillRect(0, 0, 1, STRIPE_PX)
+  const pattern = pen.createPattern(tile, 'repeat')!
+  pattern.setTransform(new DOMMatrix().rotate(angleDeg))
+  return pattern
+}
+
 /** Positives fill the lane and negatives are hollow. Bars within a pixel of each other are painted once. */
 export function drawLane(canvas: HTMLCanvasElement, picture: LanePicture): void {
-  const { view, widthPx, colorOf, showsNames, ink, bars, pending, chosen } = picture
+  const { view, widthPx, colorOf, stripesDeg, showsNames, ink, bars, pending, chosen } = picture
   const [width, height] = [widthPx, LANE_HEIGHT_PX].map((sizePx) => Math.round(sizePx * devicePixelRatio))
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height })
   const pen = canvas.getContext('2d')!
@@ -31,6 +42,13 @@ export function drawLane(canvas: HTMLCanvasElement, picture: LanePicture): void 
   pen.scale(devicePixelRatio, devicePixelRatio)
   const pxPerS = widthPx / (view.toS - view.fromS)
   const xOf = (timeS: number): number => Math.round(Math.max(-9, Math.min(widthPx + 9, (timeS - view.fromS) * pxPerS)))
+
+  const patterns = new Map<string, CanvasPattern>()
+  function fillOf(name: string): string | CanvasPattern {
+    const angleDeg = stripesDeg.get(name)
+    if (angleDeg !== undefined && !patterns.has(name)) patterns.set(name, stripes(pen, colorOf(name), angleDeg))
+    return patterns.get(name) ?? colorOf(name)
+  }
 
   function paint(list: Bar[], opacity: number): void {
     const reachedPx = { positive: -Infinity, negative: -Infinity }
@@ -44,7 +62,8 @@ export function drawLane(canvas: HTMLCanvasElement, picture: LanePicture): void 
       const isPositive = polarity === 'positive'
       const [top, tall] = isPositive ? [1, LANE_HEIGHT_PX - 2] : [5, LANE_HEIGHT_PX - 10]
       pen.globalAlpha = opacity
-      pen.fillStyle = pen.strokeStyle = colorOf(name)
+      pen.fillStyle = fillOf(name)
+      pen.strokeStyle = colorOf(name)
       if (right - left === MIN_WIDTH_PX) {
         pen.fillRect(left, top, MIN_WIDTH_PX, tall)
         continue
@@ -67,4 +86,13 @@ export function drawLane(canvas: HTMLCanvasElement, picture: LanePicture): void 
   pen.setLineDash([])
   Object.assign(pen, { globalAlpha: 1, strokeStyle: ink, lineWidth: 2 })
   pen.strokeRect(xOf(chosen.startS) - 1, 1, xOf(chosen.endS) - xOf(chosen.startS) + 2, LANE_HEIGHT_PX - 2)
+}
+
+/** The name of the bar under the pointer, for a tooltip, since a narrow bar has no room for it. */
+export function nameAt({ currentTarget, offsetX }: PointerEvent, bars: Bar[], view: TimeRange): string {
+  const sPerPx = (view.toS - view.fromS) / (currentTarget as Element).clientWidth
+  const timeS = view.fromS + offsetX * sPerPx
+  const near = (slackS: number): Bar | undefined =>
+    bars.findLast(({ startS, endS }) => startS - slackS <= timeS && timeS <= endS + slackS)
+  return (near(0) ?? near(MIN_WIDTH_PX * sPerPx))?.name ?? ''
 }

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { useElementSize } from '@vueuse/core'
 import { computed, useTemplateRef, watchEffect } from 'vue'
+import { stripeAnglesDeg } from '../../../core/figures/palette'
 import { type Bar, drawLane, LANE_HEIGHT_PX } from '../../labels/draw-lane'
 import { useOpenSession } from '../../sessions/store'
 import { canvasTheme, paletteColor } from '../../ui/colors'
@@ -28,6 +29,7 @@ watchEffect(() => {
     view: open.view,
     widthPx: width.value,
     colorOf: (name) => paletteColor(names.value.indexOf(name)),
+    stripesDeg: new Map(stripeAnglesDeg([...names.value.keys()]).map((angleDeg, at) => [names.value[at], angleDeg])),
     showsNames: true,
     ink: canvasTheme.value.text,
     bars: bars.value,

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { Pencil } from '@lucide/vue'
-import { ref } from 'vue'
+import { computed, ref } from 'vue'
+import { striped, stripeAnglesDeg } from '../../../core/figures/palette'
 import type { ClassSet } from '../../../core/labels/label'
 import { paletteColor } from '../../ui/colors'
 import IconButton from '../../ui/IconButton.vue'
@@ -9,10 +10,11 @@ import PanelSection from '../../ui/PanelSection.vue'
 import { useConcepts } from '../store'
 import ClassSetDialog from './ClassSetDialog.vue'
 
-defineProps<{ name: string; classes: ClassSet['classes'] }>()
+const props = defineProps<{ name: string; classes: ClassSet['classes'] }>()
 const lab = useLab()
 const concepts = useConcepts()
 const isEditing = ref(false)
+const stripesDeg = computed(() => stripeAnglesDeg(props.classes.map(({ color }) => color)))
 </script>
 
 <template>
@@ -26,14 +28,14 @@ const isEditing = ref(false)
       />
     </template>
     <ul>
-      <li v-for="each in classes" :key="each.name">
+      <li v-for="(each, at) in classes" :key="each.name">
         <button
           type="button"
           class="quiet"
           :title="`Learn ${each.name} on its own, against the other classes`"
           @click="concepts.selectedName = each.name"
         >
-          <span class="swatch" :style="{ background: paletteColor(each.color) }" />
+          <span class="swatch" :style="{ background: striped(paletteColor(each.color), stripesDeg[at]) }" />
           <span class="grow ellipsis">{{ each.name }}</span>
           <span class="muted">{{ each.positives }}</span>
         </button>

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import { liveDelayS } from '../../../core/concepts/lanes/runner'
+import { striped } from '../../../core/figures/palette'
 import { colorOf, paletteColor } from '../../ui/colors'
 import { formatNumber } from '../../ui/format'
 import { placement, timeAt, type TimeRange } from '../../ui/traces/time-range'
@@ -11,11 +12,16 @@ import type { ConceptLane } from './use-lanes'
 
 const props = defineProps<{ lane: ConceptLane; view: TimeRange; cursorS?: number }>()
 const why = useWhy()
-const { classColors } = useClassSets()
+const { classColors, classStripesDeg } = useClassSets()
 const concept = computed(() => props.lane.stored.concept)
 const isClassSet = computed(() => concept.value.otherwise === null)
 const colors = computed(() =>
   classColors(concept.value).map((index) => (isClassSet.value ? paletteColor(index) : colorOf(concept.value.name))),
+)
+const fills = computed(() =>
+  classStripesDeg(concept.value).map((angleDeg, at) =>
+    striped(`color-mix(in srgb, ${colors.value[at]} 35%, var(--canvas))`, angleDeg),
+  ),
 )
 const drawn = computed(() => props.lane.spans.filter(({ state }) => isClassSet.value || state !== 'does not hold'))
 const now = computed(() => (props.cursorS === undefined ? props.lane.spans.at(-1) : spanAt(props.cursorS)))
@@ -87,7 +93,11 @@ function askAtPointer({ currentTarget, clientX }: MouseEvent): void {
         :key="index"
         :data-state="span.state"
         :title="`${stateText(span)}. Click to ask why.`"
-        :style="{ ...placement(view, Math.max(span.fromS, view.fromS), span.toS), '--color': colors[span.classIndex] }"
+        :style="{
+          ...placement(view, Math.max(span.fromS, view.fromS), span.toS),
+          '--color': colors[span.classIndex],
+          '--fill': fills[span.classIndex],
+        }"
         ><span v-if="isClassSet && span.state !== 'unknown'" class="class-name">{{ stateText(span) }}</span></span
       >
       <span v-if="lane.sessionId === null" class="live-note muted">{{ liveNote }}</span>
@@ -156,7 +166,7 @@ function askAtPointer({ currentTarget, clientX }: MouseEvent): void {
 }
 .named > [data-state='holds'] {
   border-bottom: 3px solid var(--color);
-  background: color-mix(in srgb, var(--color) 35%, var(--canvas));
+  background: var(--fill);
 }
 /* A name that does not fit wraps out of sight, whole. */
 .named > [data-state]::before {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { PALETTE_LENGTH, paletteEntry } from '../../../core/figures/palette'
+import { PALETTE_LENGTH, paletteEntry, stripeAnglesDeg } from '../../../core/figures/palette'
 
 /** Normal sight, then Machado, Oliveira and Fernandes's protanopia, deuteranopia and tritanopia, on linear RGB. */
 const SIGHTS = [
@@ -41,4 +41,12 @@ test.each([
       expect(Math.min(...distances), `${color} and ${other}`).toBeGreaterThan(JUST_NOTICEABLE)
     }
   }
+})
+
+test('no two of 60 classes have the same colour and stripes, and only a repeated colour is striped', () => {
+  const colors = Array.from({ length: 60 }, (_, at) => at)
+  const anglesDeg = stripeAnglesDeg(colors)
+  expect(new Set(colors.map((at) => `${paletteEntry(at, 'light')} ${anglesDeg[at]}`)).size).toBe(60)
+  expect(anglesDeg.slice(0, PALETTE_LENGTH + 1)).toEqual([...Array(PALETTE_LENGTH).fill(undefined), 45])
+  expect(stripeAnglesDeg([3, 5, 3, 3])).toEqual([undefined, undefined, 45, 135])
 })
