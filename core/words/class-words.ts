@@ -89,12 +89,18 @@ export function statedClasses(
     isHeard: (word) => heard.has(word) || grounding.links.has(word),
   }
   const said = utterances.flatMap((utterance) => englishStatements(utterance, known))
-  const nouns = new Set(said.filter(({ isNoun }) => isNoun).map(({ parent }) => parent))
+  // Whoever says "the apple is crisp" would have said "a" before a noun. Only a terse sentence leaves that open.
+  const showsNoun = ({ parent, isNoun, isTerse }: Statement): boolean =>
+    isNoun || (isTerse && !looksLikeAdjective(parent))
+  const nouns = new Set(said.filter(showsNoun).map(({ parent }) => parent))
   const namesClass = ({ parent, isNoun }: Statement): boolean =>
-    isNoun || (!known.isQuality(parent) && (nouns.has(parent) || known.isObject(parent) || !looksLikeAdjective(parent)))
+    isNoun || (!known.isQuality(parent) && (nouns.has(parent) || known.isObject(parent)))
   const others = statedByPattern(otherStatements(utterances, grounding, isVerb), grounding)
   return {
-    statements: [...others.map((each) => ({ ...each, isDenied: false, isNoun: true })), ...said.filter(namesClass)],
+    statements: [
+      ...others.map((each) => ({ ...each, isDenied: false, isNoun: true, isTerse: false })),
+      ...said.filter(namesClass),
+    ],
     madeBy: (utterance) => englishStatements(utterance, known).filter(namesClass),
   }
 }
@@ -150,21 +156,35 @@ export function classTree(
   return tree
 }
 
-/** Why an utterance, once learned, has not done all that it seems to say. Null where it has. */
+/** Says so where a class rests on one bare word, which may have been meant as an adjective. */
+function remarkOnGuess(made: readonly Statement[], { statements }: Stated): string | null {
+  const isGuess = ({ member, parent, isDenied }: Statement): boolean =>
+    !isDenied &&
+    statements.every(
+      (other) => other.member !== parent && (other.parent !== parent || (other.member === member && !other.isNoun)),
+    )
+  const guess = made.find(isGuess)
+  if (!guess) return null
+  const { member, parent } = guess
+  return `“${parent}” was taken as the name of a class. If it is an adjective, say “${member} is not ${parent}”, and teach it with a scene.`
+}
+
+/** Why an utterance, once learned, may not have done what it seems to say. Null where it has. */
 export function remarkOn(utterance: string, stated: Stated, tree: ReadonlyMap<string, string>): string | null {
   const made = stated.madeBy(utterance)
   const words = wordsOf(utterance)
   const isSaid = ({ member, parent }: Membership): boolean => words.includes(member) && words.includes(parent)
   if (!isEnglishStatement(utterance) && stated.statements.some(isSaid)) return null
   if (made.length === 0)
-    return 'This puts nothing in a class. To do that, name the class with “a”, as in “a mango is a fruit”. A quality is taught with a scene.'
+    return 'This sentence puts nothing in a class. To do that, name the class with “a”, as in “a mango is a fruit”. Teach an adjective with a scene that shows it.'
   const unmet = made.find(({ member, parent, isDenied }) => isUnder(tree, member, parent) === isDenied)
-  if (!unmet) return null
+  if (!unmet) return remarkOnGuess(made, stated)
   const { member, parent, isDenied } = unmet
   if (!isDenied && isUnder(tree, parent, member))
     return `“${member}” cannot be in “${parent}”, which is itself in “${member}”.`
   const present = tree.get(member)
-  if (present === undefined) return `“${member}” was taken out of “${parent}” by a correction, which holds.`
-  if (isDenied) return `“${member}” is still in “${parent}”, by its class “${present}”.`
-  return `“${member}” stays in “${present}”, since a thing has one class. To move it, first say “${member} is not ${present}”.`
+  if (present === undefined)
+    return `“${member}” was taken out of “${parent}” by hand, and a correction overrules any lesson.`
+  if (isDenied) return `“${member}” is still in “${parent}”, because its class “${present}” is.`
+  return `“${member}” stays in “${present}”, since a thing can have only one class. To move it, first say “${member} is not ${present}”.`
 }

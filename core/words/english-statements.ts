@@ -4,8 +4,10 @@ import type { Membership } from './vocabulary'
 
 export interface Statement extends Membership {
   isDenied: boolean
-  /** Whether the class was said as only a noun can be: with an article, or in the plural. */
+  /** Whether the class is plainly a noun: it has an article, is a plural, or is known to need neither. */
   isNoun: boolean
+  /** Said without the articles and plurals that tell a noun from an adjective, as in "apple is fruit". */
+  isTerse: boolean
 }
 
 export interface KnownWords {
@@ -86,7 +88,7 @@ function classIn(phrase: string[], isPlural: boolean, known: KnownWords): Pick<S
   if (last === undefined || words.some((word) => english.HEDGES.has(word))) return null
   const hasArticle = words.includes('a') || words.includes('an')
   const parent = singular(last, isPlural && !english.looksLikeAdjective(last), known)
-  const isNoun = hasArticle || kinds.length > 0 || parent !== last
+  const isNoun = hasArticle || kinds.length > 0 || parent !== last || english.MASS_NOUNS.has(parent)
   // Without an article, a longer phrase is a comparison or an action: "bigger than a pear", "falling down".
   const isDescription = end >= 0 || words.some((word) => english.DEGREES.has(word) || english.DETERMINERS.has(word))
   return isNoun || !isDescription ? { parent, isNoun } : null
@@ -109,13 +111,14 @@ function statementsIn(clause: string[], known: KnownWords): Statement[] {
   const members = phrasesOf(things).flatMap((phrase) =>
     memberIn(phrase, isPlural, known).map((member) => ({ member, isDenied: denies(phrase) })),
   )
+  const isTerse = !isPlural && !subject.some((word) => english.DETERMINERS.has(word))
   let wasDenied = false
   return phrasesOf(classes).flatMap((phrase) => {
     // The "not" of "not a fruit or a nut" holds for both.
     const isDenied = (wasDenied = denies(phrase) || (wasDenied && phrase[0] === 'or'))
     const named = classIn(phrase, isPlural, known)
     if (!named) return []
-    return members.map((each) => ({ ...named, member: each.member, isDenied: isDenied || each.isDenied }))
+    return members.map((each) => ({ ...named, isTerse, member: each.member, isDenied: isDenied || each.isDenied }))
   })
 }
 

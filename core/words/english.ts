@@ -16,6 +16,12 @@ export const ADVERBS = setOf(
 /** Only an adjective can follow these. */
 export const DEGREES = setOf('very quite rather more less pretty')
 
+/** Names of classes that English uses without "a" or a plural, as in "the chair is furniture". */
+export const MASS_NOUNS =
+  setOf(`food fruit meat fish grain produce drink furniture equipment machinery hardware software
+  clothing footwear jewellery jewelry cutlery crockery tableware kitchenware stationery luggage rubbish trash garbage waste
+  livestock wildlife prey vegetation medicine fuel money music art metal wood plastic liquid`)
+
 const ADJECTIVES =
   setOf(`good bad nice fine great big small large little long short tall high low wide narrow thick thin
   hot cold warm cool wet dry hard soft light dark bright sweet sour bitter tart ripe raw fresh stale rotten clean new old
