@@ -147,7 +147,13 @@ export function getLastTrial(db: Database, memoryId: string): LoggedTrial | null
 }
 
 /** Where the log stood once `trialCount` trials had ended. */
+/** With no trials, it is where training begins, so that what was written by hand until then counts. */
 export function positionAfterTrials(db: Database, memoryId: string, trialCount: number): number {
   const sql = 'SELECT end_position FROM memory_trials WHERE memory_id = ? AND trial < ? ORDER BY trial DESC LIMIT 1'
-  return statement<number>(db, sql).pluck().get(memoryId, trialCount) ?? 0
+  const after = statement<number>(db, sql).pluck().get(memoryId, trialCount)
+  if (after !== undefined) return after
+  const end = getNextPosition(db, memoryId)
+  for (const entry of readLog(db, memoryId, [], 0, end))
+    if ('experience' in entry && entry.experience.trained) return entry.position
+  return end
 }

@@ -7,7 +7,7 @@ import { StoredMemory } from './stored-memory'
 /** A simulated robot's trial takes thousands of times as long as a kitchen's. */
 const ROBOT_TEST_TRIALS = 20
 
-/** Tests a memory frozen: empty, at evenly spaced trials of its past, and as it is, its latest edits included. */
+/** Tests a memory frozen: before its first trial, at evenly spaced trials of its past, and as it is, its latest edits included. */
 export async function measureCheckpoints(
   context: HostContext,
   input: RunInput & { checkpoints: number },

@@ -143,6 +143,19 @@ it('scrubs back to the memory as it was, and lists the experiences behind a link
   expect(measures[2].success).toBeGreaterThan(measures[0].success)
 })
 
+it('counts what was written by hand as part of the memory before training', async () => {
+  const app = await start()
+  const memoryId = await app.create()
+  for (const action of ['eat(apple)', 'eat(banana)', 'drink(glass)', 'sit_on(chair)'])
+    await app.call('memories.edit', { memoryId, edit: { kind: 'forbid', state: null, action, forbidden: true } })
+  const [written] = await app.call('agent.measure', { memoryId, checkpoints: 0 })
+  const then = await app.look(memoryId)
+  expect(written.needMet).toBe(0)
+  await app.call('agent.train', { memoryId, trials: 1 })
+  expect((await app.call('agent.measure', { memoryId, checkpoints: 0 }))[0]).toEqual(written)
+  expect(await app.look(memoryId, 0)).toEqual(then)
+})
+
 it('answers, takes an edit and can be cancelled while it trains, and keeps what it learned @slow', async () => {
   const app = await start()
   const memoryId = await app.create()
