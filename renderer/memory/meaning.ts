@@ -43,6 +43,12 @@ export const actionsInWords = (actions: string[]): string => actions.map((action
 
 const planInWords = (steps: string[]): string => steps.map((action) => plainWords(action)).join(', then ')
 
+/** The whole plan, where transfer predicts it from the first step or from a later one. Otherwise empty. */
+function predictedPlan({ basis, steps, path }: Explanation): string[] {
+  if (basis === 'transfer') return steps
+  return basis === 'own' && steps.length > 0 ? [...path.map(({ action }) => action), ...steps] : []
+}
+
 function comparedWith({ isKnown, changesNothing, prospect }: ExplainedCandidate, best: Prospect | null): string {
   if (!isKnown) return 'never tried here'
   if (changesNothing) return 'wastes a step'
@@ -55,7 +61,8 @@ function comparedWith({ isKnown, changesNothing, prospect }: ExplainedCandidate,
 }
 
 /** What taking the action would mean, beside the best of the others. */
-export function verdictOn(candidate: ExplainedCandidate, { candidates, basis, steps }: Explanation): string {
+export function verdictOn(candidate: ExplainedCandidate, explanation: Explanation): string {
+  const [{ candidates }, plan] = [explanation, predictedPlan(explanation)]
   const { forbidden, ban, action, isIrreversible, prospect } = candidate
   if (ban !== null) return ban === action ? 'forbidden everywhere' : `“${plainWords(ban)}” is forbidden everywhere`
   if (forbidden) return 'forbidden here'
@@ -63,9 +70,9 @@ export function verdictOn(candidate: ExplainedCandidate, { candidates, basis, st
   const surest = Math.max(...prospects.map(({ chance }) => chance))
   const [best] = prospects.filter(({ chance }) => chance >= surest - NOTABLE_CHANCE).sort((a, b) => a.steps - b.steps)
   // The links know nothing of a way that transfer has found, and would call the chosen action a waste.
-  const isTransferred = basis === 'transfer' && candidate === candidates[0]
+  const isTransferred = plan.length > 0 && candidate === candidates[0]
   const verdict = isTransferred
-    ? `about ${counted(steps.length, 'step')}, going by other states`
+    ? `about ${counted(plan.length, 'step')}, predicted from other states`
     : comparedWith(candidate, best ?? null)
   if (!isIrreversible) return verdict
   return prospect || isTransferred || !candidate.isKnown ? `${verdict}; can’t be undone` : 'can’t be undone'
@@ -77,9 +84,12 @@ function expectationInWords({ number, chance, isRight, willMiss }: NonNullable<E
   return isRight ? belief : `${belief} It is wrong, and has yet to notice.`
 }
 
-function groundsOf({ basis, need, nearNumber, manner, instead, candidates, steps, expected }: Explanation): string {
+function groundsOf(explanation: Explanation): string {
+  const { basis, need, nearNumber, manner, instead, candidates, steps, expected } = explanation
   const [chosen] = candidates
   const goal = need ?? 'a need'
+  const plan = predictedPlan(explanation)
+  const predicted = `It predicts about ${counted(plan.length, 'step')} to meet ${goal}, from what these actions did in other states: ${planInWords(plan)}.`
   switch (basis) {
     case 'stuck':
       return candidates.length > 0 ? 'Every action here is forbidden.' : 'It knows of no action here.'
@@ -102,24 +112,37 @@ function groundsOf({ basis, need, nearNumber, manner, instead, candidates, steps
     case 'novelty':
       return `It is curious, and is heading for a situation unlike any so far: ${planInWords(steps)}.`
     case 'transfer':
-      return `About ${counted(steps.length, 'step')} to meet ${goal}, going by what these actions did in other states: ${planInWords(steps)}.`
+      return predicted
     case 'unseen':
       return expectationInWords(expected!)
     case 'own':
+      if (plan.length > 0) return predicted
       if (manner === 'explore' && (instead !== null || !chosen.prospect))
         return `It is curious: it has ${chosen.tries > 0 ? 'more to try after this' : 'never tried this here'}.`
       return `${prospectInWords(chosen.prospect, goal).replace(/^./, (first) => first.toUpperCase())}.`
   }
 }
 
-/** Why it takes the action, in sentences. */
-export function reasonsFor(explanation: Explanation, isNextStep: boolean): string[] {
+/** A card counts along links alone, so it says something else where the plan leaves them. */
+function besideCard(explanation: Explanation, state: StateView): string[] {
+  const card = state.potentials.find(({ need }) => need === explanation.need)
+  const planned = predictedPlan(explanation).length
+  if (!card || planned === 0 || Math.round(card.prospect?.steps ?? 0) === planned) return []
+  const shown = card.prospect ? stepCount(card.prospect) : 'no path'
+  return [
+    `The card of S${state.number} shows ${shown}, because a card counts only the links in the graph, and this plan also uses predictions.`,
+  ]
+}
+
+/** Why it takes the action in `state`, in sentences. */
+export function reasonsFor(explanation: Explanation, isNextStep: boolean, state?: StateView): string[] {
   const { basis, instead, alternatives, passedOver, randomChance, need, unseenSteps, steps, path } = explanation
   const reasons = [groundsOf(explanation)]
-  if (steps.length > 0 && basis !== 'novelty' && basis !== 'transfer')
+  if (steps.length > 0 && basis !== 'novelty' && predictedPlan(explanation).length === 0)
     reasons.push(
-      `After ${counted(path.length, 'step')} it will try a way that it expects from other states: ${planInWords(steps)}.`,
+      `After ${counted(path.length, 'step')} it will try a plan predicted from other states: ${planInWords(steps)}.`,
     )
+  if (state) reasons.push(...besideCard(explanation, state))
   if (instead !== null) reasons.push(`In Perform it would ${plainWords(instead)}.`)
   if (passedOver && basis !== 'stuck') {
     const because = passedOver.because === 'staying' ? `it is staying with ${need}` : 'it knows no way to meet it'

@@ -4,11 +4,11 @@ import { Ban, Flag, MoveRight, Pencil, Pin, Pointer, RotateCw, SquareDashed, Unf
 const MARKS = [
   { icon: MoveRight, name: 'chosen path', color: 'var(--lit)' },
   { icon: Flag, name: 'goal', color: 'var(--accent)' },
-  { icon: SquareDashed, name: 'extraneous', color: 'inherit' },
+  { icon: SquareDashed, name: 'rare outcomes', color: 'inherit' },
   { icon: RotateCw, name: 'no change', color: 'inherit' },
   { icon: UnfoldVertical, name: 'macro', color: 'inherit' },
   { icon: Pencil, name: 'edited', color: 'var(--warning)' },
-  { icon: Pointer, name: 'do this', color: 'var(--warning)' },
+  { icon: Pointer, name: 'instruction', color: 'var(--warning)' },
   { icon: Pin, name: 'pinned', color: 'var(--warning)' },
   { icon: Ban, name: 'forbidden', color: 'var(--danger)' },
 ]
@@ -19,9 +19,9 @@ const MARKS = [
     <li v-for="{ icon, name, color } in MARKS" :key="name" class="row">
       <component :is="icon" :style="{ color }" aria-hidden="true" />{{ name }}
     </li>
-    <li>a need’s bar: its chance of being met</li>
-    <li>– no known way</li>
-    <li>+3 neighbours not shown</li>
+    <li>+3: neighbours not shown</li>
+    <li>“4 of 5”: how often the action led there</li>
+    <li>Under a need: steps to meet it by known links alone; the bar is the chance of success</li>
   </ul>
 </template>
 

@@ -32,7 +32,7 @@ const toggleInstruction = ({ action, instructed }: ExplainedCandidate): Promise<
         {{ isNextStep ? 'Next it will' : 'Here it would' }}{{ explanation.expected?.willMiss ? ' try to' : '' }}
         <b>{{ plainWords(explanation.action) }}</b>
       </p>
-      <p>{{ reasonsFor(explanation, isNextStep).join(' ') }}</p>
+      <p>{{ reasonsFor(explanation, isNextStep, state).join(' ') }}</p>
     </div>
     <ol v-if="editor.path.length > 1" class="path" aria-label="Chosen path">
       <li v-for="link in editor.path" :key="linkKey(link)">

@@ -13,9 +13,28 @@ test('a way that is expected from other states leads with its steps, and is not 
   const { from } = teach(memory, 'shut blue', 'open', 'ajar blue', { nextActions: ['enter'] })
   const explanation = explain(memory, from, { goal: 1 })
   expect(reasonsFor(explanation, true)).toEqual([
-    'About 2 steps to meet goal, going by what these actions did in other states: open, then enter.',
+    'It predicts about 2 steps to meet goal, from what these actions did in other states: open, then enter.',
   ])
-  expect(verdictOn(explanation.candidates[0], explanation)).toBe('about 2 steps, going by other states')
+  expect(verdictOn(explanation.candidates[0], explanation)).toBe('about 2 steps, predicted from other states')
+})
+
+test('says what a card counts, where that is more steps than the plan has', () => {
+  const memory = newMemory()
+  teach(memory, 'shut red', 'open', 'ajar red', { nextActions: ['enter'] })
+  teach(memory, 'ajar red', 'enter', 'inside red', { satisfied: ['goal'] })
+  const { from } = teach(memory, 'shut blue', 'open', 'ajar blue', { nextActions: ['enter', 'paint'] })
+  teach(memory, 'ajar blue', 'paint', 'ajar red', { actions: ['enter', 'paint'], nextActions: ['enter'] })
+  const reasonsIn = (id) => {
+    const card = stateView(memory, memory.graph.states.get(id))
+    return reasonsFor(explain(memory, id, { goal: 1 }), true, card)
+  }
+  expect(reasonsIn(from)).toEqual([
+    'It predicts about 2 steps to meet goal, from what these actions did in other states: open, then enter.',
+    'The card of S4 shows 3 steps, because a card counts only the links in the graph, and this plan also uses predictions.',
+  ])
+  const explanation = explain(memory, from, { goal: 1 })
+  expect(verdictOn(explanation.candidates[0], explanation)).toBe('about 2 steps, predicted from other states')
+  expect(reasonsIn([...memory.graph.states.keys()][0])).toEqual(['2 steps to meet goal, every time.'])
 })
 
 test('a merged state that shows no fact does not claim that none holds', () => {
