@@ -51,7 +51,8 @@ export function clamp(value: number, least: number, greatest: number): number {
 
 export interface Estimate {
   mean: number
-  /** The 95% confidence interval of the mean. Null for a single value. */
+  count: number
+  /** The 95% confidence interval of the mean. Null where the values are all equal, and so show nothing of their spread. */
   interval: [low: number, high: number] | null
 }
 
@@ -63,8 +64,9 @@ function studentT(degrees: number): number {
 
 /** Of independent values. The interval is cut to the range that the quantity can have. */
 export function estimateMean(values: readonly number[], [min, max] = [-Infinity, Infinity]): Estimate {
-  const [centre, degrees] = [mean(values), values.length - 1]
-  if (degrees < 1) return { mean: centre, interval: null }
+  const [centre, count, degrees] = [mean(values), values.length, values.length - 1]
+  // Equal means that were summed in another order differ in their last digits.
+  if (greatest(values) - least(values) <= 1e-12 * Math.abs(centre)) return { mean: centre, count, interval: null }
   const margin = studentT(degrees) * Math.sqrt(mean(values.map((value) => (value - centre) ** 2)) / degrees)
-  return { mean: centre, interval: [Math.max(min, centre - margin), Math.min(max, centre + margin)] }
+  return { mean: centre, count, interval: [Math.max(min, centre - margin), Math.min(max, centre + margin)] }
 }

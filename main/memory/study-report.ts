@@ -2,14 +2,11 @@
 import * as results from '../../core/memory/study/results'
 import { estimateMean, mean } from '../../core/statistics'
 
-const { SUCCESS, STATES_EXAMINED, HALF_LIFE, estimateText } = results
+const { SUCCESS, STATES_EXAMINED, estimateText } = results
 
-const LINES: results.Quantity[] = [
-  { ...SUCCESS, title: 'Success (fewest steps)' },
-  { ...STATES_EXAMINED, title: 'States examined, mean' },
-  { ...STATES_EXAMINED, title: '  maximum', of: ({ statesExamined }) => statesExamined.max },
-  { ...STATES_EXAMINED, title: '  without the worst 5%', of: ({ statesExamined }) => statesExamined.maxOfBest95 },
-  HALF_LIFE,
+const WORST_STEPS: results.Quantity[] = [
+  { ...STATES_EXAMINED, title: '  worst test', of: ({ statesExamined }) => statesExamined.max },
+  { ...STATES_EXAMINED, title: '  worst of the best 95%', of: ({ statesExamined }) => statesExamined.maxOfBest95 },
 ]
 
 const PHASES = { demonstration: 'Demonstrations', train: 'Training trials', test: 'Test trials' }
@@ -29,11 +26,11 @@ function phaseFigures(runs: results.StudyRun[], phase: string): { count: number;
     return estimateText(estimateMean(means, range), digits)
   }
   const figures: [string, string][] = [
-    ['need met', figure(3, (row) => Number(row.satisfied), SUCCESS.range)],
+    ['share with need met', figure(3, (row) => Number(row.satisfied), SUCCESS.range)],
     ['mean steps', figure(1, (row) => row.steps, STATES_EXAMINED.range)],
   ]
   if (bySeed.flat().some(results.wentUnseen))
-    figures.push(['mean looks', figure(1, (row) => row.looks, STATES_EXAMINED.range)])
+    figures.push(['mean observations', figure(1, (row) => row.looks, STATES_EXAMINED.range)])
   if (bySeed.flat().some((row) => row.reward !== null))
     figures.push(['mean return', figure(3, (row) => row.reward ?? 0)])
   return { count: bySeed[0].length, figures }
@@ -46,18 +43,24 @@ function phaseLines(runs: results.StudyRun[]): string[] {
   })
 }
 
+/** A memory may have been trained by earlier runs, so "before" does not mean untrained. */
 function beforeAndAfter(runs: results.StudyRun[]): string[] {
-  const times = ['before', 'after'] as const
-  const measured = times.map((time) => runs.map((run) => run[time]))
-  const rows = LINES.map((line) => [
+  if (!runs[0].after) return phaseLines(runs)
+  const times = (['before', 'after'] as const).filter((time) => runs[0][time])
+  const lines = results.quantitiesOf(runs).flatMap((each) => (each === STATES_EXAMINED ? [each, ...WORST_STEPS] : each))
+  const rows = lines.map((line) => [
     line.title,
-    ...measured.map((each) => estimateText(results.estimateOf(line, each), line.digits)),
+    ...times.map((time) =>
+      estimateText(
+        results.estimateOf(
+          line,
+          runs.map((run) => run[time]!),
+        ),
+        line.digits,
+      ),
+    ),
   ])
-  return [
-    ...(runs.length > 1 ? [results.intervalNote(runs.length)] : []),
-    ...phaseLines(runs),
-    ...(runs[0].after ? ['', ...aligned([['', ...times], ...rows])] : []),
-  ]
+  return [...phaseLines(runs), '', ...aligned([['Test results', ...times.map((time) => `${time} this run`)], ...rows])]
 }
 
 function comparison(runs: results.StudyRun[]): string[] {
@@ -68,11 +71,17 @@ function comparison(runs: results.StudyRun[]): string[] {
       ...phaseLines(own).map((line) => `  ${line}`),
     ]),
     '',
-    results.intervalNote(groups[0][1].length),
+
     ...aligned(results.comparisonTable(runs)),
   ]
 }
 
 export function studyText(runs: results.StudyRun[]): string {
-  return (runs[0].varied ? comparison(runs) : beforeAndAfter(runs)).map((line) => `${line}\n`).join('')
+  const lines = runs[0].varied ? comparison(runs) : beforeAndAfter(runs)
+  const seedCount = new Set(runs.map(({ seed }) => seed)).size
+  const notes = [
+    ...(seedCount > 1 || runs[0].varied ? results.intervalNotes(seedCount, lines) : []),
+    ...(runs[0].after ? results.measureNotes(runs) : []),
+  ]
+  return [...lines, ...(notes.length > 0 ? ['', ...notes] : [])].map((line) => `${line}\n`).join('')
 }

@@ -9,7 +9,7 @@ export const DEFAULT_TEST_TRIALS = 90
 export const MAX_HALF_LIFE = 1000
 const LIVES = 9
 /** What the paper's untrained agent examines, and so the least that a failure counts. */
-const FAILURE_STEPS = 120
+export const FAILURE_STEPS = 120
 
 /** Success and states examined, from at least one test trial. */
 export function summarize(results: TrialResult[]): Omit<Measures, 'halfLife'> {

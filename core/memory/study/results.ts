@@ -3,7 +3,7 @@ import type { Figure } from '../../figures/figure'
 import { type Estimate, estimateMean } from '../../statistics'
 import { counted } from '../../wording'
 import { type Condition, conditionName } from './conditions'
-import { MAX_HALF_LIFE, type Measures, summarize } from './measures'
+import { FAILURE_STEPS, MAX_HALF_LIFE, type Measures, summarize } from './measures'
 import type { TrialResult } from './trial'
 
 export interface StudyRow extends TrialResult {
@@ -27,54 +27,96 @@ export function emptyRun(seed: number, varied: StudyRun['varied'] = null): Study
 
 export interface Quantity {
   title: string
+  /** What it is, as a phrase that follows its title. */
+  help: string
+  /** Why a world may not give it. */
+  whyMissing?: string
   digits: number
   range: [number, number]
   of(measures: Measures): number | null
 }
 
-export const SUCCESS: Quantity = { title: 'Success', digits: 3, range: [0, 1], of: ({ success }) => success }
+export const SUCCESS: Quantity = {
+  title: 'Success',
+  help: 'the share of tests that met the need in the fewest possible steps',
+  whyMissing: 'this world does not say what the fewest possible steps are',
+  digits: 3,
+  range: [0, 1],
+  of: ({ success }) => success,
+}
 export const STATES_EXAMINED: Quantity = {
-  title: 'States examined',
+  title: 'Steps to need',
+  help: `the mean steps until the need was met, a failed test counting at least ${FAILURE_STEPS} (the paper’s “states examined”)`,
   digits: 1,
   range: [0, Infinity],
   of: ({ statesExamined }) => statesExamined.mean,
 }
 export const HALF_LIFE: Quantity = {
   title: 'Half-life',
+  help: `the steps that the agent keeps its rising needs below half on average, up to ${MAX_HALF_LIFE}`,
+  whyMissing: 'this world cannot run on without trials while its needs rise',
   digits: 1,
   range: [0, MAX_HALF_LIFE],
   of: ({ halfLife }) => halfLife,
 }
-const NEED_MET: Quantity = { title: 'Need met', digits: 3, range: [0, 1], of: ({ needMet }) => needMet }
-
-/** Where the fewest steps are not known, as on a robot, the share of tests that met the need at all is added. */
-function quantitiesOf(runs: StudyRun[]): Quantity[] {
-  return [SUCCESS, STATES_EXAMINED, HALF_LIFE, ...(runs[0].after?.success === null ? [NEED_MET] : [])]
+export const NEED_MET: Quantity = {
+  title: 'Need met',
+  help: 'the share of tests that met the need at all',
+  digits: 3,
+  range: [0, 1],
+  of: ({ needMet }) => needMet,
 }
 
-/** Null unless every run gives the quantity. */
-export function estimateOf(quantity: Quantity, measured: (Measures | null)[]): Estimate | null {
-  const values = measured.map((measures) => measures && quantity.of(measures))
-  return values.every((value) => value !== null) ? estimateMean(values, quantity.range) : null
+const isGiven = (quantity: Quantity, runs: StudyRun[]): boolean =>
+  runs.every(({ after }) => after && quantity.of(after) !== null)
+
+/** Those that the world gives. Where the fewest steps are not known, as on a robot, meeting the need at all counts. */
+export function quantitiesOf(runs: StudyRun[]): Quantity[] {
+  return [isGiven(SUCCESS, runs) ? SUCCESS : NEED_MET, STATES_EXAMINED, HALF_LIFE].filter((each) => isGiven(each, runs))
 }
 
-/** As in "0.853 [0.831, 0.875]". */
-export function estimateText(estimate: Estimate | null, digits: number): string {
-  if (!estimate) return '–'
-  const ends = estimate.interval?.map((end) => end.toFixed(digits))
-  return estimate.mean.toFixed(digits) + (ends ? ` [${ends.join(', ')}]` : '')
+/** A sentence on each measure: what it is, or why it is left out. */
+export function measureNotes(runs: StudyRun[]): string[] {
+  const missing = [SUCCESS, HALF_LIFE].filter((each) => !isGiven(each, runs))
+  return [
+    ...quantitiesOf(runs).map(({ title, help }) => `${title}: ${help}.`),
+    ...missing.map(({ title, whyMissing }) => `${title} is left out, because ${whyMissing}.`),
+  ]
 }
 
-export function intervalNote(seedCount: number): string {
-  return seedCount > 1
-    ? `Means over ${counted(seedCount, 'seed')}, with 95% confidence intervals`
-    : 'One seed, so there are no intervals'
+/** Every run must give the quantity. */
+export function estimateOf(quantity: Quantity, measured: Measures[]): Estimate {
+  return estimateMean(
+    measured.map((measures) => quantity.of(measures)!),
+    quantity.range,
+  )
+}
+
+const NO_INTERVAL = '[no interval]'
+
+/** As in "0.853 [0.831, 0.875]". A narrow interval gets the digits that tell its ends apart. */
+export function estimateText({ mean, count, interval }: Estimate, leastDigits: number): string {
+  if (!interval) return mean.toFixed(leastDigits) + (count > 1 ? ` ${NO_INTERVAL}` : '')
+  const [low, high] = interval
+  let digits = leastDigits
+  while (digits < 15 && low.toFixed(digits) === high.toFixed(digits)) digits++
+  return `${mean.toFixed(digits)} [${low.toFixed(digits)}, ${high.toFixed(digits)}]`
+}
+
+/** What the brackets in these texts mean. */
+export function intervalNotes(seedCount: number, texts: string[]): string[] {
+  if (seedCount < 2) return ['There is one seed, so there are no confidence intervals.']
+  const equal = `${NO_INTERVAL}: every seed gave the same value, so its uncertainty cannot be estimated. Other seeds may differ.`
+  return [
+    `Figures are means over ${counted(seedCount, 'seed')}, with 95% confidence intervals in brackets.`,
+    ...(texts.some((text) => text.includes(NO_INTERVAL)) ? [equal] : []),
+  ]
 }
 
 /** Each condition's value with its estimate of each quantity after training. */
-function compared(runs: StudyRun[]): { value: string; estimates: (Estimate | null)[] }[] {
+function compared(runs: StudyRun[]): { value: string; estimates: Estimate[] }[] {
   return [...Map.groupBy(runs, ({ varied }) => varied?.value ?? '')].map(([value, own]) => {
-    const measured = own.map(({ after }) => after)
+    const measured = own.map(({ after }) => after!)
     return { value, estimates: quantitiesOf(runs).map((quantity) => estimateOf(quantity, measured)) }
   })
 }
@@ -95,15 +137,22 @@ export function comparisonFigure(runs: StudyRun[]): Figure {
   const conditions = compared(runs)
   const name = runs[0].varied?.name ?? ''
   const panels = quantitiesOf(runs).map(({ title }, at) => {
-    const points = conditions.flatMap(({ estimates: { [at]: estimate } }, x) =>
-      estimate ? [{ x, y: estimate.mean, low: estimate.interval?.[0], high: estimate.interval?.[1] }] : [],
+    const points = conditions.map(
+      (
+        {
+          estimates: {
+            [at]: { mean, interval },
+          },
+        },
+        x,
+      ) => ({ x, y: mean, low: interval?.[0], high: interval?.[1] }),
     )
     return { y: { title }, series: [{ name: title, color: 0, style: 'dots' as const, points }] }
   })
   return {
     title: `The effect of ${name}`,
     x: { title: name, min: -0.5, max: conditions.length - 0.5, categories: conditions.map(({ value }) => value) },
-    panels: panels.filter(({ series }) => series[0].points.length > 0),
+    panels,
   }
 }
 

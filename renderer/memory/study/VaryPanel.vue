@@ -3,7 +3,13 @@ import { computed, nextTick, ref, useTemplateRef, watch } from 'vue'
 import { CANCELLED } from '../../../core/errors'
 import type { MemoryInfo } from '../../../core/memory/memory-info'
 import { DEFAULT_STUDY_SEEDS, MAX_STUDY_SEEDS } from '../../../core/memory/study/conditions'
-import { comparisonFigure, comparisonTable, intervalNote, trialTable } from '../../../core/memory/study/results'
+import {
+  comparisonFigure,
+  comparisonTable,
+  intervalNotes,
+  measureNotes,
+  trialTable,
+} from '../../../core/memory/study/results'
 import { counted } from '../../../core/wording'
 import { call } from '../../ui/api'
 import FigurePlot from '../../ui/figures/FigurePlot.vue'
@@ -29,8 +35,9 @@ const found = computed(() => {
   if (!latest.value) return null
   const { input, runs } = latest.value
   const [header, ...rows] = comparisonTable(runs)
-  const training = input.variation.name === 'trials' ? '' : `, after ${counted(input.trials, 'trial')}`
-  return { header, rows, runs, note: `${intervalNote(input.seedCount)}${training}.`, figure: comparisonFigure(runs) }
+  const training = input.variation.name === 'trials' ? [] : [`Each was tested after ${counted(input.trials, 'trial')}.`]
+  const notes = [...training, ...intervalNotes(input.seedCount, rows.flat()), ...measureNotes(runs)]
+  return { header, rows, runs, notes, figure: comparisonFigure(runs) }
 })
 
 const form = useTemplateRef('form')
@@ -54,24 +61,24 @@ async function run(): Promise<void> {
 
 <template>
   <section class="column" aria-label="Study">
-    <h2>Study a setting</h2>
+    <h2>Compare values of a setting</h2>
     <p class="muted">
-      Trains and tests a new memory for each value and seed, in this memory's world and with its other settings. Those
-      memories are not kept, and this one does not change.
+      This trains and tests a temporary memory for each value, and repeats that with several random seeds. Each has this
+      memory's world and its other settings. This memory does not change.
     </p>
     <form ref="form" class="row" @submit.prevent="run">
       <label class="field">
-        Vary
+        Setting
         <select v-model="name">
           <option v-for="choice in choices" :key="choice.name" :value="choice.name">{{ choice.title }}</option>
         </select>
       </label>
-      <label class="field">Values <input v-model="values" spellcheck="false" required /></label>
+      <label class="field">Values, with commas <input v-model="values" spellcheck="false" required /></label>
       <label class="field">
-        Seeds <input v-model.number="seedCount" type="number" min="1" :max="MAX_STUDY_SEEDS" required />
+        Seeds (repeats) <input v-model.number="seedCount" type="number" min="1" :max="MAX_STUDY_SEEDS" required />
       </label>
       <label v-if="name !== 'trials'" class="field">
-        Trials each <input v-model.number="trials" type="number" min="0" max="100000" required />
+        Training trials <input v-model.number="trials" type="number" min="0" max="100000" required />
       </label>
       <button :disabled="study.isBusy">Run the study</button>
     </form>
@@ -90,7 +97,9 @@ async function run(): Promise<void> {
         </tbody>
       </table>
       <div class="row">
-        <p class="muted grow">{{ found.note }}</p>
+        <ul class="muted grow">
+          <li v-for="note in found.notes" :key="note">{{ note }}</li>
+        </ul>
         <button @click="call('figures.saveTable', { name: found.figure.title, rows: trialTable(found.runs) })">
           Save the trials as CSV…
         </button>

@@ -51,8 +51,9 @@ describe('oakling train', () => {
     const oneSeed = ['test=false', 'test=false', 'test=false', 'test=true', 'test=true']
     expect(stderr.match(/test=\w+/g)).toEqual([...oneSeed, ...oneSeed])
     expect(stdout).toContain(
-      'Test trials: 2; need met 1.000 [1.000, 1.000], mean steps 2.0 [2.0, 2.0], mean return -2.000',
+      'Test trials: 2; share with need met 1.000 [no interval], mean steps 2.0 [no interval], mean return -2.000',
     )
+    expect(stdout).toContain('[no interval]: every seed gave the same value')
     expect(
       rows()
         .map((row) => row.seed)
@@ -79,10 +80,25 @@ describe('oakling train', () => {
         mean(tests.filter((row) => row.seed === seed).map((row) => +row[column])),
       )
       const { mean: centre, interval } = estimateMean(means, [0, { success: 1, half_life: 1000 }[column] ?? Infinity])
+      if (!interval) return `${centre.toFixed(digits)} [no interval]`
       return `${centre.toFixed(digits)} [${interval[0].toFixed(digits)}, ${interval[1].toFixed(digits)}]`
     }
-    const last = first.stdout.trim().split('\n').at(-1)
+    const last = first.stdout.split('\n').find((line) => line.startsWith('12 '))
     expect(last.split(/ {2,}/)).toEqual(['12', cell('success', 3), cell('states_examined', 1), cell('half_life', 1)])
+  })
+
+  it('leaves out the measures that a robot’s world cannot give, and says why', async () => {
+    const { stdout } = await study().run('--world robot --trials 0 --test-trials 1 --max-steps 1')
+    const [, table, notes] = stdout.split('\n\n')
+    expect(table.split('\n').map((line) => line.trim().split(/ {2,}/))).toEqual([
+      ['Test results', 'before this run', 'after this run'],
+      ['Need met', '0.000', '0.000'],
+      ['Steps to need', '120.0', '120.0'],
+      ['worst test', '120.0', '120.0'],
+      ['worst of the best 95%', '120.0', '120.0'],
+    ])
+    expect(notes).toContain('Success is left out, because this world does not say what the fewest possible steps are.')
+    expect(notes).toContain('Half-life is left out, because')
   })
 
   it('learns the kitchen from demonstrations alone', async () => {

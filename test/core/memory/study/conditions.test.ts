@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest'
 import { agentSettings } from '../../../../core/memory/settings'
 import { conditionName, conditionsOf } from '../../../../core/memory/study/conditions'
+import { estimateText } from '../../../../core/memory/study/results'
 import { estimateMean } from '../../../../core/statistics'
 
 const base = { varied: null, settings: agentSettings.parse({ discount: 0.9 }), trials: 5 }
@@ -34,4 +35,15 @@ it.each([
   const { interval } = estimateMean([count, ...Array(count - 1).fill(0)], [0, Infinity])
   expect(interval[0]).toBe(0)
   expect(interval[1]).toBeCloseTo(1 + t, 2)
+})
+
+it.each([
+  [[2], '2.0'],
+  [[2, 2], '2.0 [no interval]'],
+  [[0, 0], '0.0 [no interval]'],
+  [[0.1 + 0.2, 0.3], '0.3 [no interval]'],
+  [[2, 2.002], '2.00 [1.99, 2.01]'],
+  [[2, 2.2], '2.1 [0.8, 3.4]'],
+])('never gives %j an interval of no width', (values, text) => {
+  expect(estimateText(estimateMean(values), 1)).toBe(text)
 })
