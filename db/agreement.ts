@@ -71,10 +71,14 @@ export function settle(
   const decided = disagreements.find((each) => keyOf(labelsOf(each).map(({ id }) => id)) === key)
   const chosen = decided?.versions.find(({ coder }) => coder === decision?.coder)
   if (decision && (!decided || (decision.coder !== null && !chosen))) {
-    throw new OaklingError('disagreement-changed', 'That disagreement has changed, or is settled.', 'Look at it again.')
+    throw new OaklingError(
+      'disagreement-changed',
+      'That disagreement has changed, or has been resolved already.',
+      'Look at it again.',
+    )
   }
   const originals = decided ? labelsOf(decided) : []
-  edit(db, decision ? 'Settle a disagreement' : 'Add agreed events to the consensus', (changes) => {
+  edit(db, decision ? 'Resolve a disagreement' : 'Add agreed events to the consensus', (changes) => {
     // Where a later label has opened a settled stretch again, the new decision replaces the old.
     if (decided && originals.some(isSettled)) {
       for (const { id, startS, endS } of sessions.find((each) => each.id === decided.sessionId)!.consensus) {

@@ -38,7 +38,7 @@ export function keepStyles(db: Database, changes: Changes, newNames: string[] = 
 }
 
 export function setStyle(db: Database, { name, color, hotkey }: Partial<LabelStyle> & { name: string }): void {
-  edit(db, 'Set up label name', (changes) => {
+  edit(db, 'Set a label’s colour or hotkey', (changes) => {
     for (const style of keepStyles(db, changes, [name])) {
       if (style.name === name) changes.update('label_styles', style.id, { color, hotkey })
       else if (style.hotkey === hotkey) changes.update('label_styles', style.id, { hotkey: '' })

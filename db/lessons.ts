@@ -29,5 +29,5 @@ export function addTeaching(db: Database, { lessonCount, ...row }: StoredTeachin
 }
 
 export function deleteTeaching(db: Database, { id }: { id: string }): void {
-  edit(db, 'Take back a teaching', (changes) => changes.remove('teachings', id))
+  edit(db, 'Remove lessons', (changes) => changes.remove('teachings', id))
 }

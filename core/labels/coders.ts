@@ -23,7 +23,7 @@ export function isFileName(coder: string): boolean {
 
 export const coderName = name.refine(
   (text) => text.toLowerCase() !== CONSENSUS && !MACHINE.test(text) && !text.includes(';'),
-  'A coder\'s name cannot have a semicolon, be "consensus", or read as the name of a condition or a concept',
+  'A coder\'s name cannot have a semicolon, be "consensus", or look like the name of a condition or a concept',
 )
 
 /** What a label is coded under: its class set, or else its name. */

@@ -40,10 +40,10 @@ function wordTest({ operator, left, right }: jsep.BinaryExpression, signals: Sig
   if (!isWords(left) && !isWords(right)) return undefined
   const [name, word] = (isWords(left) ? [left, right] : [right, left]).map(textOf) as [string, string | undefined]
   if (word === undefined || !['==', '!='].includes(operator))
-    refuse(`"${name}" holds words, so use == or != and a word.`)
+    refuse(`"${name}" is a text channel, so compare it with a word using == or !=.`)
   const words = signals.words(name)
   const code = words.findIndex((each) => each.normalize() === word.normalize())
-  if (code < 0) refuse(`"${name}" is never "${word}" here.`, `Its words include ${listed(words.slice(0, 8))}.`)
+  if (code < 0) refuse(`"${name}" is never "${word}" here.`, `Its values include ${listed(words.slice(0, 8))}.`)
   return (columnOf) => {
     const codes = columnOf(name)
     return (row) => Number.isFinite(codes[row]) && (codes[row] === code) === (operator === '==')
@@ -127,7 +127,7 @@ export function findSpans(
   const endRun = (): void => {
     // Times are sums of decimals, so a run of just the least duration may fall short by a rounding error.
     if (run && run.endS - run.startS >= minDurationS - 1e-9 && spans.push(run) > MAX_MATCHES) {
-      refuse(`The condition holds in over ${MAX_MATCHES.toLocaleString('en')} places.`, 'Raise the minimum duration.')
+      refuse(`The condition is true in over ${MAX_MATCHES.toLocaleString('en')} places.`, 'Raise the minimum duration.')
     }
     run = null
   }

@@ -45,45 +45,75 @@ function described(title: string, help: string, modes: readonly AgentMode[] = AG
 }
 
 export const SETTING_DESCRIPTIONS: Record<keyof AgentSettings, SettingDescription> = {
-  mode: described('Mode', 'The deliberative planner, or Figure 3 of the paper as printed.'),
-  factsOnlyStates: described('Facts-only states', 'Leaves need levels out of what identifies a state.', PAPER),
-  randomActionRate: described(
-    'Rate of random actions',
-    'A fixed share of random steps. With none, it acts at random while curiosity dominates.',
+  mode: described('Mode', 'Default mode plans ahead. Paper mode is the 1992 algorithm as published, for comparison.'),
+  factsOnlyStates: described(
+    'Facts-only states',
+    'Identifies a state by its facts alone, and not also by the levels of the needs.',
     PAPER,
   ),
-  curiosityLevel: described('Curiosity level', 'Curiosity dominates while every other need is below this.', PAPER),
-  eta: described('Effort factor η', 'How much of an action’s cost is taken off its score.', PAPER),
-  discount: described('Discount γ', 'What meeting a need is worth when it comes one step later.', PLANNER),
-  curiosity: described('Curiosity c', 'Imaginary successes that each action gets while training.', PLANNER),
-  effortWeight: described('Weight of effort', 'An action of average cost counts as this many steps more.', PLANNER),
-  backupsPerStep: described('Backups per step', 'How many states are planned again after a step, per need.', PLANNER),
+  randomActionRate: described(
+    'Exploration rate (0 to 1)',
+    'The share of steps that are random. If empty, the exploration threshold decides.',
+    PAPER,
+  ),
+  curiosityLevel: described(
+    'Exploration threshold (0 to 1)',
+    'The agent acts at random while every need is below this level.',
+    PAPER,
+  ),
+  eta: described('Cost factor η', 'An action’s cost is multiplied by this, and subtracted from its score.', PAPER),
+  discount: described('Discount factor γ', 'A reward one step later is worth this share of a reward now.', PLANNER),
+  curiosity: described(
+    'Curiosity (exploration bonus)',
+    'A higher value makes the agent try unfamiliar actions more often in training. 0 turns this off.',
+    PLANNER,
+  ),
+  effortWeight: described(
+    'Cost penalty (steps)',
+    'In planning, an action of average cost counts as this many extra steps.',
+    PLANNER,
+  ),
+  backupsPerStep: described(
+    'Planning updates per step',
+    'The most states whose values are updated after each step, for each need.',
+    PLANNER,
+  ),
   harmAvoidance: described(
     'Harm avoidance',
-    'Explores a verb that has destroyed its object only as a last resort.',
+    'Once an action such as “throw” has destroyed an object, the agent explores it last.',
     PLANNER,
   ),
-  attention: described('Attention', 'Leaves out of states the facts that have shown no bearing on anything.', PLANNER),
+  attention: described(
+    'Ignore irrelevant facts (attention)',
+    'Leaves facts out of states if they have had no effect on any outcome.',
+    PLANNER,
+  ),
   transfer: described(
-    'Transfer',
-    'Expects an action to need and change the same things in states where it was never tried.',
+    'Predict untried actions (transfer)',
+    'Predicts what an action will do in a new state from what it did in other states.',
     PLANNER,
   ),
-  approximateMatch: described('Approximate match', 'In a new scene, goes by what the nearest state knows.'),
-  minSimilarity: described('Least similarity', 'The share of facts that a near state must have in common.'),
-  extraneousStates: described(
-    'Extraneous states',
-    'How many placeholders stand for rare outcomes. With none, all outcomes keep states of their own.',
+  approximateMatch: described(
+    'Use similar states',
+    'In a situation that it does not know, the agent acts as in the most similar known state.',
   ),
-  extraneousWeight: described('Extraneous below', 'An outcome is rare when its weight is below this.'),
+  minSimilarity: described(
+    'Similarity threshold (0 to 1)',
+    'The share of facts that two states must have in common to be similar.',
+  ),
+  extraneousStates: described(
+    'States for rare outcomes',
+    'Groups all rare outcomes into this many states, to keep the graph small. If empty, none are grouped.',
+  ),
+  extraneousWeight: described('Rare outcome threshold', 'An outcome is rare if its probability is below this.'),
   shortTermMemory: described(
     'Short-term memory',
-    'Finishes one need before the next, and recalls satisfiers it passed.',
+    'The agent finishes meeting one need before the next, and returns to useful things that it saw earlier in the trial.',
     PLANNER,
   ),
   caution: described(
-    'Caution',
-    'Goes on without looking while this sure of its way. With 1 it always looks; try 0.5.',
+    'Caution (0 to 1)',
+    'The agent skips observing the world while its plan is at least this likely to be on track. With 1 it observes at every step.',
     PLANNER,
   ),
 }

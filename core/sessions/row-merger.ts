@@ -116,7 +116,7 @@ export class RowMerger {
     const shiftS = this.lastS - timesS[0]
     if (!(shiftS > NOTED_SHIFT_S)) return []
     const rows = counted(timesS.findLastIndex((each) => each < this.lastS) + 1, 'row')
-    const text = `${rows} came late, and went in up to ${shiftS.toFixed(2)} s after their time. Decode again mends this.`
+    const text = `${rows} arrived late, and got times up to ${shiftS.toFixed(2)} s too late. Use “Decode again” to correct the times.`
     return [{ kind: 'note', timeS: this.lastS, text, count: 1 }]
   }
 

@@ -50,6 +50,6 @@ export function faultOfMarks(marks: Mark[]): OaklingError | null {
     return new OaklingError('bad-marks', message, 'Mark one moment near the start and one near the end.')
   }
   if (Math.abs(rateOf({ marks }) - 1) <= MAX_DRIFT) return null
-  const message = `From the first mark to the second is ${videoS.toFixed(2)} s in the video and ${sessionS.toFixed(2)} s in the session, which is too different for drift.`
+  const message = `The marks are ${videoS.toFixed(2)} s apart in the video and ${sessionS.toFixed(2)} s apart in the session. Clock drift cannot explain so large a difference.`
   return new OaklingError('bad-marks', message, 'Check that each mark is on the same moment in both.')
 }

@@ -159,7 +159,7 @@ export class Lexicon {
         kind: 'relation',
         features: [],
         strength: relation.weight,
-        meaning: `two objects, by ${listed(measureNames(relation.bounds))}`,
+        meaning: `a relation of two objects, judged by ${listed(measureNames(relation.bounds))}`,
       }
     }
     // The "to" of "move to" helps to tell the action, but does not name it.

@@ -38,7 +38,7 @@ export class PerceivingWorld implements World {
     throw new OaklingError(
       'world-unseen',
       'This world shows scenes, but no words have been learned for anything in them.',
-      'Run the curriculum or a lessons file in the Words workspace, or use "oakling teach".',
+      'Teach the built-in lessons or a lessons file in the Words workspace, or use "oakling teach".',
     )
   }
 

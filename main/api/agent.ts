@@ -24,8 +24,8 @@ export function agentHandlers(context: ApiContext, memories: MemoryService): Han
     },
     'agent.trials': (input) => context.lab.read('memories.trials', input),
     'agent.measure': async (input) =>
-      jobs.track(`Measuring ${await nameOf(input.memoryId)}`, (options) => memories.measure(input, options)),
+      jobs.track(`Testing ${await nameOf(input.memoryId)}`, (options) => memories.measure(input, options)),
     'agent.study': (input) =>
-      jobs.track(`Varying ${input.variation.name}`, (options) => memories.study(input, options)),
+      jobs.track(`Comparing values of ${input.variation.name}`, (options) => memories.study(input, options)),
   }
 }

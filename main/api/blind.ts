@@ -32,8 +32,8 @@ const REFUSED = new Set<CallName | 'agreement' | 'concepts' | 'evaluation' | 'la
 function refuse(): never {
   throw new OaklingError(
     BLIND,
-    'That is closed to you while you code blind.',
-    'To stop, click your name at the foot of the window.',
+    'That is not available while you code blind.',
+    'To stop, click your name at the bottom of the window and untick Code blind.',
   )
 }
 

@@ -16,12 +16,12 @@ export function wordHandlers(context: ApiContext): Handlers<typeof wordCalls> {
     context.jobs.track(title, (options) => words().teach(source, options))
   return {
     'words.vocabulary': () =>
-      context.jobs.track('Recalling words', (options) => words().ask((call) => call('vocabulary'), options)),
+      context.jobs.track('Loading words', (options) => words().ask((call) => call('vocabulary'), options)),
     'words.network': ({ word }) => words().ask((call) => call('network', word)),
     'words.describe': ({ scene }) => words().ask((call) => call('describe', scene)),
     'words.say': (lesson) => teach('Learning', { lesson }),
     'words.correct': ({ correction }) => teach('Correcting', { correction }),
-    'words.runCurriculum': () => teach('Learning the curriculum', 'curriculum'),
+    'words.runCurriculum': () => teach('Learning the built-in lessons', 'curriculum'),
     'words.teachFile': async () => {
       const path = await context.desktop.chooseFileToOpen({ title: 'Teach from a lessons file', filters: FILTERS })
       return path === null ? null : teach(`Learning ${basename(path)}`, { path })

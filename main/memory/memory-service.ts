@@ -76,7 +76,7 @@ export class MemoryService {
   }
 
   async measure(input: RunInput & { checkpoints: number }, job: JobOptions): Promise<(Measures & { trial: number })[]> {
-    return this.apart('measuring a memory', input, job, (host) => host.call('measure', input))
+    return this.apart('testing a memory', input, job, (host) => host.call('measure', input))
   }
 
   async study(input: StudyInput, job: JobOptions): Promise<StudyRun[]> {

@@ -20,7 +20,7 @@ import { watched } from './watched-world'
 
 const STUCK: Problem = {
   code: FORBIDDEN,
-  message: 'Every action on offer was forbidden, so the trial has ended.',
+  message: 'Every available action was forbidden, so the trial has ended.',
   remedy: 'Allow one of them to let it go on from there.',
 }
 

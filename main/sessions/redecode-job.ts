@@ -47,7 +47,7 @@ export function* decodeStored(db: Database, sessionId: string, codec: Codec, nam
 function withoutRows(sessionName: string, { name, decoding: { device } }: RecordedDevice): OaklingError {
   const whose = name === ONLY_DEVICE ? sessionName : `${name} in ${sessionName}`
   const [cause, remedy] = device
-    ? [`As ${device.name}, nothing that ${whose} received`, 'Check the description against its bytes.']
+    ? [`Decoded as ${device.name}, nothing that ${whose} received`, 'Check the description against its bytes.']
     : [`With these settings no line of ${whose}`, 'Check the templates against its lines, or describe its frames.']
   return new OaklingError('without-rows', `${cause} gives a row, so it was left as it was.`, remedy)
 }

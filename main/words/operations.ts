@@ -46,7 +46,11 @@ const sceneLine = z.preprocess(
 )
 
 function readLinesFile(path: string): Promise<string> {
-  const tooLarge = new OaklingError('file-too-large', `${basename(path)} is over ${MAX_FILE_MB} MB.`, 'Split it.')
+  const tooLarge = new OaklingError(
+    'file-too-large',
+    `${basename(path)} is over ${MAX_FILE_MB} MB.`,
+    'Split it into smaller files.',
+  )
   return readText(path, MAX_FILE_MB * 1e6, tooLarge)
 }
 
@@ -58,7 +62,7 @@ function correctionMaterial(correction: Correction): Material {
 }
 
 async function materialOf(source: Source): Promise<Material> {
-  if (source === 'curriculum') return { title: 'Teach the curriculum', lessons: curriculum() }
+  if (source === 'curriculum') return { title: 'Teach the built-in lessons', lessons: curriculum() }
   if ('correction' in source) return correctionMaterial(source.correction)
   if ('path' in source) {
     return { title: `Teach ${basename(source.path)}`, ...parseLessons(await readLinesFile(source.path)) }

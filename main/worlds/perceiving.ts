@@ -13,7 +13,7 @@ export function perceiving(world: World, lab: Pick<JobContext, 'db' | 'write'>):
     (lessons) =>
       lab.write('lessons.add', {
         id: randomUUID(),
-        title: 'Learn what a world said',
+        title: 'Learn the words heard in a world',
         lessonCount: lessons.length,
         lessons: JSON.stringify(lessons),
         correction: null,

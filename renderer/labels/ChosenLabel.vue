@@ -20,7 +20,7 @@ const ENDS = [
 </script>
 
 <template>
-  <p>A {{ label.polarity }} example of {{ label.name }}, by {{ label.author }}.</p>
+  <p>A {{ label.polarity }} example of {{ label.name }}, labelled by {{ label.author }}.</p>
   <label class="field">
     Name of this label
     <SavedText
@@ -48,11 +48,13 @@ const ENDS = [
   </div>
   <div class="row">
     <button class="grow" title="Split at the cursor (S)" @click="labeling.act('split')">Split</button>
-    <button class="grow" title="Merge with the next one like it (M)" @click="labeling.act('merge')">Merge</button>
+    <button class="grow" title="Merge with the next label of the same name and kind (M)" @click="labeling.act('merge')">
+      Merge
+    </button>
   </div>
   <button @click="call('labels.update', { id: label.id, polarity: opposite })">Make it {{ opposite }}</button>
   <label class="field">
-    Remark
+    Note
     <SavedText :value="label.note" multiline :save="(note) => call('labels.update', { id: label.id, note })" />
   </label>
 </template>

@@ -47,7 +47,7 @@ async function apply(found: Span[]): Promise<void> {
   if (addedCount < found.length) {
     inform(
       `Added ${counted(addedCount, 'label')}`,
-      `Every ${addedCount > 0 ? 'other ' : ''}place already has such a label.`,
+      `Every ${addedCount > 0 ? 'other ' : ''}interval already has such a label.`,
     )
   }
 }
@@ -55,10 +55,10 @@ async function apply(found: Span[]): Promise<void> {
 
 <template>
   <form class="column" @submit.prevent="preview()">
-    <label class="field">Where <input v-model="condition" class="mono" placeholder="front < 30" /></label>
+    <label class="field">Condition <input v-model="condition" class="mono" placeholder="front < 30" /></label>
     <div class="row">
       <label class="field grow"
-        >For at least (s) <input v-model="minDurationS" type="number" min="0" step="any"
+        >Min. duration (s) <input v-model="minDurationS" type="number" min="0" step="any"
       /></label>
       <label class="field grow">
         Mark as
@@ -69,9 +69,9 @@ async function apply(found: Span[]): Promise<void> {
       </label>
     </div>
     <p v-if="problem" class="callout danger" role="alert">{{ problem }}</p>
-    <p v-if="spans?.length === 0" role="status">It holds nowhere in this session.</p>
+    <p v-if="spans?.length === 0" role="status">The condition is never true in this session.</p>
     <p v-else-if="spans" role="status">
-      Holds in {{ counted(spans.length, 'place') }}, for
+      It is true in {{ counted(spans.length, 'interval') }}, for a total of
       {{ formatDuration(spans.reduce((sum, { startS, endS }) => sum + endS - startS, 0)) }}.
       <template v-if="!labeling.labelName.trim()">Type a name above to label them.</template>
     </p>

@@ -61,7 +61,7 @@ const lanes = computed(() => {
 })
 const chosen = computed(() => drag.dragged.value ?? labeling.label)
 const isFor = (lane: Lane, coder: string | null): boolean => lane.coder === undefined || lane.coder === coder
-const ownerOf = ({ coder }: Lane): string | undefined => (coder === null ? 'no coder' : coder)
+const ownerOf = ({ coder }: Lane): string | undefined => (coder === null ? 'automatic' : coder)
 
 function pendingOf(lane: Lane): Bar[] {
   const growing = [...held.values()].filter((label) => laneOf(label) === lane.name && isFor(lane, me.value))

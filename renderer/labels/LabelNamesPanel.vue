@@ -57,6 +57,8 @@ function setHotkey(name: string, { target }: Event): Promise<void> {
       placeholder="Type a label name, then Enter"
       @keydown.enter="add"
     />
-    <p class="muted">Hold a key to label, or tap it for an instant. Shift makes it negative.</p>
+    <p class="muted">
+      Hold a key to label an interval, or tap it to label one moment. Add Shift for a negative example.
+    </p>
   </PanelSection>
 </template>

@@ -54,8 +54,22 @@ const canMark = computed(() => open.selection !== null && labeling.labelName.tri
       /></label>
       <ConditionForm v-if="isByCondition && open.session" :session-id="open.session.id" />
       <div v-else class="row">
-        <button class="grow" :disabled="!canMark" @click="labeling.markSelection('positive')"><Plus />Positive</button>
-        <button class="grow" :disabled="!canMark" @click="labeling.markSelection('negative')"><Minus />Negative</button>
+        <button
+          class="grow"
+          title="The interval is an example of this name"
+          :disabled="!canMark"
+          @click="labeling.markSelection('positive')"
+        >
+          <Plus />Positive
+        </button>
+        <button
+          class="grow"
+          title="The interval is not an example of this name"
+          :disabled="!canMark"
+          @click="labeling.markSelection('negative')"
+        >
+          <Minus />Negative
+        </button>
       </div>
     </template>
   </PanelSection>

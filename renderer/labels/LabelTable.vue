@@ -45,7 +45,7 @@ async function rename(): Promise<void> {
         type="search"
         class="grow"
         aria-label="Filter labels"
-        placeholder="Filter by name, session, remark or maker"
+        placeholder="Filter by name, session, note or author"
       />
       <select v-model="filter.kind" aria-label="Kind of label">
         <option value="">All kinds</option>
@@ -72,7 +72,7 @@ async function rename(): Promise<void> {
     <div role="table" aria-label="Labels" :aria-rowcount="rows.length + 1">
       <div role="row" class="line muted">
         <span
-          v-for="title in ['Name', 'Kind', 'Session', 'Start', 'Length', 'Made by', 'Remark', 'Flags']"
+          v-for="title in ['Name', 'Kind', 'Session', 'Start', 'Duration', 'Author', 'Note', 'Flags']"
           :key="title"
           role="columnheader"
           >{{ title }}</span
@@ -100,11 +100,24 @@ async function rename(): Promise<void> {
             <span role="cell" :title="row.author">{{ row.author }}</span>
             <span role="cell" :title="row.note">{{ row.note }}</span>
             <span role="cell">
-              <span v-if="row.conflicts" class="badge danger" title="Overlaps an opposite example">Conflict</span>
-              <span v-if="!row.isCounted" class="badge" title="The consensus or another coder stands for it"
+              <span
+                v-if="row.conflicts"
+                class="badge danger"
+                title="A positive and a negative label of this name overlap here"
+                >Conflict</span
+              >
+              <span
+                v-if="!row.isCounted"
+                class="badge"
+                title="Learning and statistics use the consensus or another coder’s label instead"
                 >Not counted</span
               >
-              <span v-if="row.spansBreak" class="badge warning" title="Spans a gap or a reboot">Gap</span>
+              <span
+                v-if="row.spansBreak"
+                class="badge warning"
+                title="It covers a gap in the data, or a restart of the device"
+                >Gap</span
+              >
             </span>
           </div>
         </div>

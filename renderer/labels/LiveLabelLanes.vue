@@ -44,6 +44,6 @@ function growing(name: string): Bar[] {
     :bars="byName.get(name) ?? []"
     :pending="growing(name)"
     role="img"
-    :aria-label="held.has(name) ? `Labeling ${name}` : `Labels of ${name}`"
+    :aria-label="held.has(name) ? `Labelling ${name}` : `Labels of ${name}`"
   />
 </template>

@@ -20,7 +20,7 @@ export function stepsInWords(prospect: Prospect): string {
 }
 
 export function prospectInWords(prospect: Prospect | null, need: string): string {
-  if (!prospect) return `no known way to meet ${need}`
+  if (!prospect) return `no known path to meet ${need}`
   return `${stepsInWords(prospect)} to meet ${need}, ${chanceInWords(prospect.chance)}`
 }
 
@@ -33,7 +33,7 @@ export function outlookOf(
 ): { short: string; full: string; share: number } {
   if (meets.includes(need)) return { short: 'met', full: `${need} is met here`, share: 1 }
   return {
-    short: prospect ? stepCount(prospect) : '–',
+    short: prospect ? stepCount(prospect) : 'no path',
     full: prospectInWords(prospect, need),
     share: prospect?.chance ?? 0,
   }
@@ -52,7 +52,7 @@ function predictedPlan({ basis, steps, path }: Explanation): string[] {
 function comparedWith({ isKnown, changesNothing, prospect }: ExplainedCandidate, best: Prospect | null): string {
   if (!isKnown) return 'never tried here'
   if (changesNothing) return 'wastes a step'
-  if (!prospect || !best) return 'no known way from there'
+  if (!prospect || !best) return 'no known path from there'
   if (prospect.chance < best.chance - NOTABLE_CHANCE)
     return `${stepsInWords(prospect)}, but ${chanceInWords(prospect.chance)}`
   const wasted = Math.round(prospect.steps - best.steps)
@@ -79,9 +79,9 @@ export function verdictOn(candidate: ExplainedCandidate, explanation: Explanatio
 }
 
 function expectationInWords({ number, chance, isRight, willMiss }: NonNullable<Explanation['expected']>): string {
-  const belief = `It does not look: it expects to be in S${number}, as it would be ${chanceInWords(chance)}.`
-  if (willMiss) return `${belief} But it cannot do this where it is, so it will lose a step, and then look.`
-  return isRight ? belief : `${belief} It is wrong, and has yet to notice.`
+  const belief = `It skips observing the world, and assumes that it is in S${number}, which is true ${chanceInWords(chance)}.`
+  if (willMiss) return `${belief} The action is impossible where it really is, so it will lose a step and then observe.`
+  return isRight ? belief : `${belief} This time it is wrong, and has not noticed yet.`
 }
 
 function groundsOf(explanation: Explanation): string {
@@ -94,23 +94,23 @@ function groundsOf(explanation: Explanation): string {
     case 'stuck':
       return candidates.length > 0 ? 'Every action here is forbidden.' : 'It knows of no action here.'
     case 'instruction':
-      return 'You told it to do this here.'
+      return 'This is your instruction for this state.'
     case 'chance':
-      return 'Curiosity made it choose at random.'
+      return 'It is exploring, and chose at random.'
     case 'guess':
-      return `It knows no way to meet ${goal} from here, so this is a guess.`
+      return `It knows no path to meet ${goal} from here, so this is a guess.`
     case 'recalled':
-      return `It is heading for an action that it saw on its way, of a kind that has met ${goal} before.`
+      return `It is going back to an action that was available earlier in this trial. Similar actions have met ${goal} before.`
     case 'unfinished':
-      return `It has eased ${goal}, and finishes that first.`
+      return `It has partly met ${goal}, and finishes that first.`
     case 'near':
-      return `It knows no way from here, so it goes by the similar state S${nearNumber}: ${prospectInWords(chosen.prospect, goal)}.`
+      return `It knows no path from here, so it acts as in the similar state S${nearNumber}: ${prospectInWords(chosen.prospect, goal)}.`
     case 'unknown':
-      return 'It is curious: nothing that it has seen tells what this action does here.'
+      return 'It is exploring: it cannot predict what this action does here.'
     case 'circling':
-      return 'It keeps coming back to this state without meeting a need, so it breaks out with a random action.'
+      return 'It keeps coming back to this state without meeting a need, so it tries a random action.'
     case 'novelty':
-      return `It is curious, and is heading for a situation unlike any so far: ${planInWords(steps)}.`
+      return `It is exploring, and is heading for a situation unlike any so far: ${planInWords(steps)}.`
     case 'transfer':
       return predicted
     case 'unseen':
@@ -118,7 +118,7 @@ function groundsOf(explanation: Explanation): string {
     case 'own':
       if (plan.length > 0) return predicted
       if (manner === 'explore' && (instead !== null || !chosen.prospect))
-        return `It is curious: it has ${chosen.tries > 0 ? 'more to try after this' : 'never tried this here'}.`
+        return `It is exploring: it has ${chosen.tries > 0 ? 'more actions to try after this one' : 'never tried this here'}.`
       return `${prospectInWords(chosen.prospect, goal).replace(/^./, (first) => first.toUpperCase())}.`
   }
 }
@@ -143,16 +143,17 @@ export function reasonsFor(explanation: Explanation, isNextStep: boolean, state?
       `After ${counted(path.length, 'step')} it will try a plan predicted from other states: ${planInWords(steps)}.`,
     )
   if (state) reasons.push(...besideCard(explanation, state))
-  if (instead !== null) reasons.push(`In Perform it would ${plainWords(instead)}.`)
+  if (instead !== null) reasons.push(`With Perform selected, it would ${plainWords(instead)}.`)
   if (passedOver && basis !== 'stuck') {
-    const because = passedOver.because === 'staying' ? `it is staying with ${need}` : 'it knows no way to meet it'
-    reasons.push(`The need ${passedOver.need} presses harder, but ${because}.`)
+    const because =
+      passedOver.because === 'staying' ? `the agent finishes ${need} first` : 'the agent knows no path to meet it'
+    reasons.push(`The need ${passedOver.need} is more urgent, but ${because}.`)
   }
   if (alternatives.length > 0 && basis !== 'chance')
     reasons.push(
-      `It ${isNextStep ? 'drew this from' : 'would draw from'} ${alternatives.length + 1} actions that score alike.`,
+      `It ${isNextStep ? 'chose' : 'would choose'} at random among ${alternatives.length + 1} actions with equal scores.`,
     )
-  if (unseenSteps > 0) reasons.push(`After this it takes ${counted(unseenSteps, 'step')} without looking.`)
+  if (unseenSteps > 0) reasons.push(`After this it takes ${counted(unseenSteps, 'step')} without observing the world.`)
   if (!isNextStep && randomChance > 0) reasons.push(`It acts at random in ${percent(randomChance, 0)} of its steps.`)
   return reasons
 }

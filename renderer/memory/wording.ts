@@ -13,14 +13,14 @@ export const formatScore = (value: number): string => value.toFixed(3)
 export function evidenceOf({ count, tries, weight, pinned, believed, macro }: LinkView): string {
   if (macro) return `${macro.steps.length} steps`
   const rounded = (value: number): number => Number(value.toFixed(1))
-  if (believed && !pinned) return tries > 0 ? `${rounded(count)} of ${rounded(tries)} · believed` : 'believed'
+  if (believed && !pinned) return tries > 0 ? `${rounded(count)} of ${rounded(tries)} · assumed` : 'assumed'
   const counts = tries > 0 ? `${rounded(count)} of ${rounded(tries)}` : 'untried'
   return pinned ? `${counts} · pinned ${weight.toFixed(2)}` : counts
 }
 
 export function kindOf({ kind, meets }: StateView): string {
   if (kind === 'goal') return `meets ${meets.join(', ')}`
-  return { ordinary: '', extraneous: 'extraneous', 'dead-end': 'dead end' }[kind]
+  return { ordinary: '', extraneous: 'rare outcomes', 'dead-end': 'dead end' }[kind]
 }
 
 /** Each state's facts in words, led by those that the fewest of its neighbours share, then by the rarest on show. */
@@ -36,7 +36,7 @@ export function tellingFacts({ states, links }: GraphView): Map<number, string[]
 
   return new Map(
     states.map(({ id, facts, sceneCount }) => {
-      if (facts.length === 0) return [id, [sceneCount > 1 ? `${sceneCount} merged scenes` : NO_FACTS]]
+      if (facts.length === 0) return [id, [sceneCount > 1 ? `${sceneCount} merged situations` : NO_FACTS]]
       const others = [...neighbours.get(id)!].filter((other) => other !== id)
       const ranked = facts.map((fact) => ({
         fact,

@@ -17,7 +17,10 @@ const chosenRole = ({ target }: Event): ChannelRole => (target as HTMLSelectElem
   <PanelSection title="Channels">
     <details>
       <summary>Roles and units</summary>
-      <p class="muted">Concepts read sensors and actuators. An actuator keeps its last value until a gap.</p>
+      <p class="muted">
+        Concepts are learned only from channels whose role is sensor or actuator. An actuator is taken to keep its last
+        value until the next one, or until a gap in the data.
+      </p>
       <fieldset :disabled="session.status === 'recording'">
         <template v-for="{ name, role, unit, kind } in session.channels" :key="name">
           <span class="ellipsis" :title="name">{{ name }}</span>

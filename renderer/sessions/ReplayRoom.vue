@@ -35,6 +35,6 @@ const trail = useQuery([], askTrail, []).data
   <PanelSection v-if="isLoaded" title="Room at the cursor">
     <template #actions><span class="muted">1 m grid</span></template>
     <RoomView v-if="world" :world="{ ...world, beamDeg: stored?.model.beamDeg }" :trail="trail" />
-    <p v-else class="muted">No pose had been recorded by this moment.</p>
+    <p v-else class="muted">The robot's position had not been recorded yet at this time.</p>
   </PanelSection>
 </template>

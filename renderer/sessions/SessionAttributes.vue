@@ -52,7 +52,13 @@ async function add(): Promise<void> {
       placeholder="Attribute"
       title="Such as room or robot"
     />
-    <input v-model="newValue" required list="attribute-values" aria-label="Its value" placeholder="Value" />
+    <input
+      v-model="newValue"
+      required
+      list="attribute-values"
+      aria-label="Value of the new attribute"
+      placeholder="Value"
+    />
     <IconButton :icon="Plus" label="Add attribute" type="submit" />
     <datalist id="attribute-names"><option v-for="name in known.keys()" :key="name" :value="name" /></datalist>
     <datalist id="attribute-values"><option v-for="value in knownValues" :key="value" :value="value" /></datalist>

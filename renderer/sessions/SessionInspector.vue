@@ -32,7 +32,9 @@ const numeric = computed(() => props.session.channels.filter(({ kind, role }) =>
     </template>
     <template v-else-if="tab === 'XY'">
       <XyPanel v-if="numeric.length > 1" :channels="numeric" />
-      <PanelSection v-else title="XY view"><p class="muted">It needs two numeric channels.</p></PanelSection>
+      <PanelSection v-else title="XY view"
+        ><p class="muted">The XY view needs a session with two numeric channels.</p></PanelSection
+      >
     </template>
     <template v-else-if="tab === 'Replay'">
       <ReplayRoom v-if="hasRecordedWorld(session.channels)" :session="session" />

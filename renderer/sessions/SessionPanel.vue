@@ -25,7 +25,7 @@ const { id } = props.session
     </label>
     <SessionAttributes :session="session" />
     <dl class="facts">
-      <dt>From</dt>
+      <dt>Source</dt>
       <dd>{{ session.source.detail }}</dd>
       <template v-if="session.startedAt">
         <dt>Started</dt>

@@ -24,7 +24,7 @@ const camera = useCamera()
         <option v-for="{ deviceId, label } in camera.devices" :key="deviceId" :value="deviceId">{{ label }}</option>
       </select>
       <p class="muted">
-        {{ camera.isFilming ? 'It films this session' : 'It will film each recording' }},
+        {{ camera.isFilming ? 'The camera is filming this session' : 'The camera will film each recording' }},
         {{ camera.hasSound ? 'with' : 'without' }} sound.
       </p>
     </template>

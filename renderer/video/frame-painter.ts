@@ -57,7 +57,7 @@ export class FramePainter {
     if (heightPx !== this.heightPx) this.endRun()
     this.heightPx = heightPx
     const track = await this.input.getPrimaryVideoTrack()
-    if (!track) throw new Error('The file has no picture.')
+    if (!track) throw new Error('The file has no video track.')
     const timeS = Math.max(videoS, await track.getFirstTimestamp())
     if (slackS > 0 && (await this.paintKeyFrame(track, timeS, slackS))) return
     if (this.run && (await this.leadsTo(this.run, track, timeS))) {

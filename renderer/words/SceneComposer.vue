@@ -78,12 +78,12 @@ const say = (): Promise<void> =>
             @input="stage.resize(Number(valueOf($event)))"
           />
         </label>
-        <p class="muted">Drag it, or use the arrows.</p>
+        <p class="muted">To move it, drag it or use the arrow keys.</p>
       </div>
-      <p v-else class="muted">Choose a thing in the scene to move, resize or colour it.</p>
+      <p v-else class="muted">Select an object in the scene to move, resize or colour it.</p>
     </div>
     <div class="row description" role="status" aria-label="Description">
-      <span class="muted">It sees:</span>
+      <span class="muted">The agent sees:</span>
       <span v-for="(fact, at) in facts" :key="at" class="badge mono">{{ fact }}</span>
       <span v-if="facts.length === 0" class="muted">{{ isBare ? 'no scene' : 'nothing that it has a word for' }}</span>
     </div>
@@ -91,14 +91,14 @@ const say = (): Promise<void> =>
       <input
         v-model="utterance"
         class="grow"
-        aria-label="Utterance"
+        aria-label="Sentence to teach"
         :placeholder="
           isBare
-            ? 'Say something with no scene, such as: peach is fruit'
-            : 'Say something about the scene, such as: red apple'
+            ? 'Teach a class without a scene, such as: a peach is a fruit'
+            : 'Describe the scene, such as: red apple'
         "
       />
-      <button class="primary" :disabled="!utterance.trim()">Say it</button>
+      <button class="primary" :disabled="!utterance.trim()">Teach</button>
     </form>
   </section>
 </template>

@@ -64,7 +64,7 @@ function press(event: KeyboardEvent): void {
   >
     <rect :y="-STAGE.height" :width="STAGE.width" :height="STAGE.height" rx="0.3" fill="var(--panel)" />
     <text v-if="stage.things.length === 0" :x="STAGE.width / 2" :y="-STAGE.height / 2">
-      Add things from the palette, or teach by words alone.
+      Add objects from above, or teach with words alone.
     </text>
     <g
       v-for="[at, thing] in [...stage.things.entries()].sort(([, a], [, b]) => b.size - a.size)"

@@ -9,8 +9,8 @@ defineProps<{ taught: Taught }>()
 
 function verbOf({ before, after }: LinkChange): string {
   if (before === null) return 'appeared'
-  if (after === null) return 'pruned'
-  if (after.toFixed(2) === before.toFixed(2)) return 'held'
+  if (after === null) return 'removed'
+  if (after.toFixed(2) === before.toFixed(2)) return 'unchanged'
   return after > before ? 'grew' : 'weakened'
 }
 </script>
@@ -20,7 +20,8 @@ function verbOf({ before, after }: LinkChange): string {
     <p v-if="taught.changes.length === 0" role="status">
       {{ taught.lessonCount === 0 ? 'Nothing changed.' : `Learned ${counted(taught.lessonCount, 'lesson')}.` }}
     </p>
-    <ul class="scrolled" tabindex="0" aria-label="Changed links" v-else>
+    <p v-else class="muted">Links from words to meanings, with their strength from 0 to 1:</p>
+    <ul v-if="taught.changes.length > 0" class="scrolled" tabindex="0" aria-label="Changed links">
       <li v-for="(change, at) in taught.changes" :key="at" class="row">
         <span class="grow ellipsis" :title="change.other">“{{ change.word }}” – {{ change.other }}</span>
         <span class="badge" :class="verbOf(change)">{{ verbOf(change) }}</span>
@@ -50,7 +51,7 @@ li {
   background: var(--accent-soft);
   color: var(--accent);
 }
-.pruned {
+.removed {
   background: var(--danger-soft);
   color: var(--danger);
 }

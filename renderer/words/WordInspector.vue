@@ -44,13 +44,17 @@ async function add(): Promise<void> {
   <PanelSection :title="`“${entry.word}”`">
     <template #actions>
       <span v-if="entry.corrected" class="badge warning">corrected</span>
-      <span class="badge">{{ entry.kind }}</span>
+      <span class="badge">{{ entry.kind === 'filler' ? 'no meaning yet' : entry.kind }}</span>
     </template>
     <dl class="facts">
       <dt>Meaning</dt>
       <dd>{{ entry.meaning || 'None found yet' }}</dd>
       <dt>Heard</dt>
-      <dd>{{ counted(entry.heard, 'time') }}, {{ Math.round(entry.strength * 100) }}% borne out</dd>
+      <dd>{{ counted(entry.heard, 'time') }}</dd>
+      <template v-if="entry.kind !== 'class' && entry.meaning">
+        <dt>Strength</dt>
+        <dd>The meaning fits {{ Math.round(entry.strength * 100) }}% of its uses</dd>
+      </template>
     </dl>
     <ul aria-label="Links">
       <li v-for="link in links" :key="link.kind + link.name" class="row">
@@ -68,7 +72,7 @@ async function add(): Promise<void> {
       </select>
       <input v-model="other" class="grow" list="link-ends" maxlength="100" aria-label="Link to" placeholder="Name" />
       <datalist id="link-ends"><option v-for="name in suggestions" :key="name" :value="name" /></datalist>
-      <button :disabled="!other.trim()">Link</button>
+      <button :disabled="!other.trim()">Add link</button>
     </form>
   </PanelSection>
 </template>

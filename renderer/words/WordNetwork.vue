@@ -62,7 +62,8 @@ const hasGrown = ({ source, target }: Layout['links'][number]): boolean =>
       </template>
     </div>
     <p class="muted">
-      Thicker links weigh more, dashed ones are guesses, and green ones just grew.
+      A compound is a group of visual features. Thicker links are stronger, dashed ones are guesses, and green ones have
+      just grown.
       <template v-if="layout.hiddenCount > 0">{{ counted(layout.hiddenCount, 'more node') }} not shown.</template>
     </p>
   </div>

@@ -80,14 +80,19 @@ useKeys({ Delete: deleteSelection, '.': () => !behaviours.current && memories.id
           :is-next-step="editor.isNextStep"
         />
         <PanelSection v-else-if="editor.isBetweenTrials" title="The trial is over">
-          <p class="muted">Step begins the next one, and shows what the agent will do first.</p>
+          <p class="muted">Press Step to begin the next trial, and to see what the agent will do first.</p>
         </PanelSection>
         <NeedsPanel v-if="editor.focus" />
         <CorrectPanel v-if="!editor.selection" />
       </template>
     </WorkspaceLayout>
-    <EmptyState v-else-if="memories.isLoaded && behaviours.isLoaded" :icon="Workflow" title="Teach a robot by showing">
-      Record it while you drive. Oakling finds a few states that do the same, which you can read, edit and run.
+    <EmptyState
+      v-else-if="memories.isLoaded && behaviours.isLoaded"
+      :icon="Workflow"
+      title="Teach a robot by demonstration"
+    >
+      Record the robot while you drive it. Oakling learns a behaviour that imitates you: a small state machine that you
+      can read, edit and run.
       <template #actions>
         <fieldset class="column starts" :disabled="lab.isReadOnly">
           <div class="row">
@@ -96,15 +101,16 @@ useKeys({ Delete: deleteSelection, '.': () => !behaviours.current && memories.id
           </div>
           <h2>Or watch an agent learn what its actions do</h2>
           <p class="muted">
-            It remembers states and the actions between them as a graph that you can question and correct. The kitchen
-            has food, drink and a chair for it to find.
+            The agent builds a memory: a graph of the situations (states) that it meets and the actions between them,
+            which you can inspect and correct. In the example kitchen it learns to meet three needs: hunger, thirst and
+            rest.
           </p>
           <div class="row">
             <button type="button" @click="agent.startInKitchen">
               <CookingPot aria-hidden="true" />Train a kitchen agent
             </button>
             <button type="button" @click="isCreating = true">New memory…</button>
-            <button type="button" @click="memories.importFile">Import…</button>
+            <button type="button" @click="memories.importFile">Import a memory…</button>
           </div>
         </fieldset>
       </template>

@@ -79,7 +79,7 @@ useKeys({
         <h2 class="grow ellipsis">{{ open.session.name }}</h2>
         <label v-if="open.overlay" class="row overlaid">
           <input v-model="open.isOverlayShown" type="checkbox" />
-          <span class="ellipsis">Dashed: {{ open.overlay.name }}</span>
+          <span class="ellipsis">Dashed lines: {{ open.overlay.name }}</span>
         </label>
         <ReplayOnRobot :session="open.session" />
         <AttachVideoButton :session-id="open.session.id" />

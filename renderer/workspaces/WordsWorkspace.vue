@@ -47,43 +47,47 @@ const topClasses = computed(() => {
   <WorkspaceLayout name="words">
     <template #list>
       <PanelSection v-if="!isEmpty" title="Teach">
-        <button type="button" :disabled="words.isTeaching" @click="words.runCurriculum()">Run the curriculum</button>
+        <button type="button" :disabled="words.isTeaching" @click="words.runCurriculum()">
+          Teach the built-in lessons
+        </button>
         <button type="button" :disabled="words.isTeaching" @click="words.teachFile()">Open a lessons file…</button>
       </PanelSection>
       <WordList v-if="words.isLoaded" />
     </template>
-    <EmptyState v-if="isEmpty && words.isLoaded" :icon="MessageSquareText" title="Teach it words">
-      Show it scenes and say something about them, and it works out which word names which thing, quality or relation.
-      The built-in curriculum teaches the kitchen in English.
+    <EmptyState v-if="isEmpty && words.isLoaded" :icon="MessageSquareText" title="Teach the agent words">
+      A lesson is a scene and a short description, such as “red apple”. From many lessons the agent works out which word
+      names which object, quality or relation. The built-in lessons teach English words for the example kitchen.
       <template #actions>
         <button type="button" class="primary" :disabled="words.isTeaching" @click="words.runCurriculum()">
-          Run the curriculum
+          Teach the built-in lessons
         </button>
         <button type="button" :disabled="words.isTeaching" @click="words.teachFile()">Open a lessons file…</button>
         <button type="button" @click="isComposing = true">Compose a scene</button>
       </template>
     </EmptyState>
     <p v-else-if="!words.isLoaded" class="page muted">
-      The lab's words are not recalled yet. <button type="button" @click="words.refresh()">Recall them</button>
+      The lab's words are not loaded yet. <button type="button" @click="words.refresh()">Load them</button>
     </p>
     <template v-else>
       <SceneComposer />
-      <TabStrip v-model="words.view" label="What it knows" :tabs="WORD_VIEWS" />
+      <TabStrip v-model="words.view" label="What the agent has learned" :tabs="WORD_VIEWS" />
       <WordNetwork v-if="words.view === 'Network' && around" v-bind="around" />
       <section v-else-if="words.view === 'Class tree'" class="grow page" tabindex="0" aria-label="Class tree">
         <ClassTree class="roots" :names="topClasses" :path="[]" />
-        <p v-if="topClasses.length === 0" class="muted">No classes yet. With no scene, say “apple is fruit”.</p>
+        <p v-if="topClasses.length === 0" class="muted">
+          No classes yet. Leave the scene empty, and teach “an apple is a fruit”.
+        </p>
       </section>
       <ul v-else-if="words.view === 'Lessons' && words.entry" class="grow page" tabindex="0" aria-label="Lessons">
         <li v-for="{ id, title, lessonCount } in [...words.vocabulary.teachings].reverse()" :key="id" class="row">
           <span class="grow ellipsis">{{ title }}</span>
           <span class="muted">{{ lessonCount > 0 ? counted(lessonCount, 'lesson') : 'correction' }}</span>
-          <button type="button" class="quiet" :aria-label="`Take back: ${title}`" @click="words.takeBack(id)">
-            Take back
+          <button type="button" class="quiet" :aria-label="`Remove: ${title}`" @click="words.takeBack(id)">
+            Remove
           </button>
         </li>
       </ul>
-      <p v-else class="page muted">Say something, and what it learns appears here.</p>
+      <p v-else class="page muted">Teach a lesson above, and what the agent learns appears here.</p>
     </template>
     <template v-if="!isEmpty || words.taught" #inspector>
       <WordInspector v-if="words.entry" :entry="words.entry" :guesses="guesses" />

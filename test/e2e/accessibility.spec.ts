@@ -51,7 +51,7 @@ test('a trained memory and a vocabulary have no serious violation @slow', async 
   await auditTabs(app, 'Memory')
   await auditDialog(app, 'Settings of the memory')
   await press(app, 'Macros')
-  await press(app, 'Close all')
+  await press(app, 'Collapse all')
   await audit(app, 'Macros')
   await press(app, 'Table of states')
   await page.getByRole('table', { name: 'States' }).getByRole('button', { name: /^S\d/ }).first().click()
@@ -59,7 +59,7 @@ test('a trained memory and a vocabulary have no serious violation @slow', async 
   await auditDialog(app, 'Merge the state')
 
   await openWorkspace(page, 'Words')
-  await press(app, 'Run the curriculum')
+  await press(app, 'Teach the built-in lessons')
   await expect(page.getByRole('group', { name: 'Relations' })).toContainText('above', { timeout: 30_000 })
   await press(app, 'Add apple')
   await auditTabs(app, 'Words')

@@ -47,15 +47,15 @@ test('a second coder labels blind, and the disagreements are settled by key', as
 
   await workAs('B', false)
   await expect(lane('wall, run.csv: 7 labels')).toBeVisible()
-  await press('Agreement…')
-  await page.getByLabel('Name or class set').selectOption('Near')
+  await press('Measure agreement…')
+  await page.getByLabel('Label name or class set').selectOption('Near')
   await expect(page.getByRole('table', { name: 'Pairs of coders' })).toContainText('1 (40%)')
   await app.answerDialogs(join(app.dir, 'agreement.csv'))
   await press('Export as CSV…')
   await expect(page.getByText('Exported agreement.csv.')).toBeVisible()
   expect(readFileSync(join(app.dir, 'agreement.csv'), 'utf8')).toContain('Near,matched_events,B,run.csv,,,1\n')
 
-  await press('Settle 3 disagreements')
+  await press('Resolve 3 disagreements')
   const bar = page.getByRole('region', { name: 'Disagreements' })
   for (const [key, shown, atS] of [
     ['n', '1 of 3', 3],
@@ -66,7 +66,7 @@ test('a second coder labels blind, and the disagreements are settled by key', as
     await expect.poll(async () => (await app.call('replay.state')).cursorS).toBeCloseTo(atS, 0)
     await page.keyboard.press(key)
   }
-  await expect(bar).toContainText('is settled')
+  await expect(bar).toContainText('is resolved')
   await expect(lane('wall, consensus: 2 labels')).toBeVisible()
   await expect(lane('wall, B: 2 labels')).toBeVisible()
 })

@@ -79,7 +79,7 @@ test('labels are made by keyboard while recording, edited by mouse, and undone b
   await test.step('a condition is previewed and applied, and the table renames', async () => {
     await button('Label by condition').click()
     await page.getByLabel('Example of').fill('Clear')
-    await page.getByLabel('Where').fill('sonar_front > 0')
+    await page.getByLabel('Condition', { exact: true }).fill('sonar_front > 0')
     await button('Preview').click()
     await page.getByRole('button', { name: /^Add \d+ label/ }).click()
     await button('All labels').click()

@@ -21,7 +21,7 @@ async function explain(page: Page, state: string, needs: [string, string][]) {
   await page.getByRole('table', { name: 'States' }).getByRole('button', { name: state, exact: true }).click()
   await button(page, 'Table of states').click()
   for (const [need, level] of needs) await page.getByRole('slider', { name: need }).fill(level)
-  await expect(page.getByRole('heading', { name: `Its choice in ${state}` })).toBeVisible()
+  await expect(page.getByRole('heading', { name: `Next action in ${state}` })).toBeVisible()
 }
 
 test('a forbidden link sends the agent another way, until it is undone, also after a restart @slow', async ({
@@ -30,10 +30,10 @@ test('a forbidden link sends the agent another way, until it is undone, also aft
   let page = app.page
   await trainInKitchen(page)
   const state = (await page.getByTitle("Follow the agent's state").innerText()).trim()
-  await expect(page.getByRole('heading', { name: `Its choice in ${state}` })).toBeVisible()
+  await expect(page.getByRole('heading', { name: `Next action in ${state}` })).toBeVisible()
   const usual = await chosenAction(page).innerText()
   const needs = await page
-    .getByRole('region', { name: /^What if/ })
+    .getByRole('region', { name: /^Try other need levels/ })
     .getByRole('slider')
     .evaluateAll((sliders) => sliders.map((slider) => [slider.ariaLabel, slider.value]))
 
@@ -69,8 +69,8 @@ test('a forbidden link sends the agent another way, until it is undone, also aft
   await button(page, 'Macros').click()
   await page.getByLabel('Name of pick up apple to eat apple').fill('have a snack')
   await page.keyboard.press('Enter')
-  const closed = page.getByTitle(`Open have a snack, from ${state} to`)
-  await button(page, 'Close have a snack').click()
+  const closed = page.getByTitle(`Expand have a snack, from ${state} to`)
+  await button(page, 'Collapse have a snack').click()
   await button(page, 'Fit the whole graph').click()
   await closed.click()
   await expect(closed).toBeHidden()
@@ -108,7 +108,7 @@ test('a memory is built by hand, refuses a wrong edit, and is pictured with its 
   await button(page, 'Apply').click()
   await expect(page.getByTitle(/^push door, from/)).toBeVisible()
 
-  for (const name of ['Graph on show', 'Figure for a paper’s column']) {
+  for (const name of ['Visible graph', 'One-column figure']) {
     const path = join(app.dir, `${name}.svg`)
     await app.answerDialogs(path)
     await button(page, 'Export').click()

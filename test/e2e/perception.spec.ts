@@ -22,10 +22,10 @@ test('an agent acts on what it learned to see, and on what it is told @slow', as
 
   const answer = page.getByRole('status', { name: 'Answer' })
   await page.getByLabel('What to do').fill('peel banana')
-  await button('Tell').click()
-  await expect(answer).toContainText('dictates: “peel banana”')
+  await button('Send').click()
+  await expect(answer).toContainText('It would ask another agent: “peel banana”')
   await page.getByLabel('What to do').fill('move to fridge')
-  await button('Tell').click()
+  await button('Send').click()
   await expect(answer).toHaveText('It did: move to fridge')
   await openWorkspace(page, 'Memory')
   await expect(page.getByRole('list', { name: 'Scene' })).toContainText('at fridge')

@@ -41,11 +41,12 @@ test('a robot on a port learns the way to its charger, and a link replays it @sl
     for (const name of ['Turn left', 'Turn right']) await page.getByRole('button', { name: `Remove ${name}` }).click()
     for (const [name, speed] of Object.entries({ Forward: '100', Back: '-100' })) {
       for (const side of ['left', 'right']) await page.getByLabel(`${name}: ${side} wheel`).fill(speed)
-      await page.getByLabel(`${name}: time`).fill('0.3')
+      await page.getByLabel(`${name}: duration`).fill('0.3')
     }
-    await page.getByRole('combobox', { name: 'Met by' }).selectOption('Charging')
-    await page.getByLabel('Most repeats').fill('20')
-    await page.getByLabel('Pause after acting').fill('0')
+    await page.getByRole('combobox', { name: 'Is met by' }).selectOption('Charging')
+    await page.getByText('Advanced').click()
+    await page.getByLabel('Maximum repeats').fill('20')
+    await page.getByLabel('Pause after each action').fill('0')
     await page.getByRole('button', { name: 'Create' }).click()
     await expect.poll(async () => (await app.call('driving.status')).ability).toBe('protocol')
     await page.getByLabel('Trials to train').fill('2')

@@ -51,7 +51,7 @@ test('finds, replays, measures, compares, restores and erases sessions @slow', a
   await page.getByLabel('X channel').selectOption('true_y')
   await expect(page.getByText('201 pairs in the view')).toBeVisible()
   await page.getByRole('tab', { name: 'Analyse' }).click()
-  await page.getByLabel('Session to lay over').selectOption({ index: 1 })
+  await page.getByLabel('Session to overlay').selectOption({ index: 1 })
   await page.getByLabel('Offset (s)').fill('-2.5')
   await dragAcrossTraces(page, 0.25, 0.5)
   await expect(page.getByLabel(/^Dashed: tight/)).toBeChecked()

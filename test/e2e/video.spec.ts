@@ -41,8 +41,8 @@ test('attached videos show the frame at the cursor, and are aligned, lost and fo
 
   await test.step('one mark places a video, and a second corrects drift', async () => {
     for (const [videoS, timeS, action] of [
-      [1, 3, 'Same moment'],
-      [9, 11.4, 'Second mark'],
+      [1, 3, 'Align here'],
+      [9, 11.4, 'Add second mark'],
     ] as const) {
       await button('Align').click()
       await page.getByLabel('Time in the video').fill(String(videoS))

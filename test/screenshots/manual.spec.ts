@@ -37,7 +37,7 @@ test('retakes the pictures of the manual from the example lab', async ({ app }) 
   for (const key of [...Array(7).fill('Shift+ArrowLeft'), ...Array(5).fill('Shift+ArrowUp')])
     await page.keyboard.press(key)
   await page.getByLabel('Colour').selectOption('red')
-  await page.getByLabel('Utterance').fill('red apple on table')
+  await page.getByLabel('Sentence to teach').fill('red apple on table')
   await take('words', 'on(apple,table)')
 
   await app.call('simulator.set', { room: numberedRoom(101), model: ROVER })

@@ -11,13 +11,13 @@ export const PAIR_COLUMNS: { title: string; cell(pair: PairAgreement): string }[
   { title: 'Coders', cell: ({ coders }) => coders.join(' and ') },
   { title: 'Sessions', cell: ({ sessions }) => String(sessions.length) },
   { title: "Cohen's kappa", cell: ({ kappa }) => coefficientText(kappa) },
-  { title: 'Same time', cell: ({ timeAgreement }) => shareText(timeAgreement) },
+  { title: 'Time in agreement', cell: ({ timeAgreement }) => shareText(timeAgreement) },
   { title: 'Events', cell: ({ eventCounts }) => eventCounts.join(' and ') },
   {
-    title: 'Matched',
+    title: 'Starts match',
     cell: ({ matched, eventAgreement: share }) => `${matched}${share === null ? '' : ` (${percent(share)})`}`,
   },
-  { title: 'Ends too', cell: ({ matchedAtBothEnds }) => String(matchedAtBothEnds) },
+  { title: 'Both ends match', cell: ({ matchedAtBothEnds }) => String(matchedAtBothEnds) },
 ]
 
 /** What the figures are taken over, or why there are none. */
@@ -25,12 +25,13 @@ export function scopeText({ name, coders, sessions, sessionsOfOne }: Agreement):
   if (sessions.length === 0) {
     const who =
       coders.length > 0
-        ? `Its coders: ${listed(coders)}.`
-        : 'Labels of conditions, patterns and concepts are no coder’s.'
+        ? `It was coded by ${listed(coders)}.`
+        : 'Labels made by a condition, pattern or concept do not count as a coder’s.'
     return `No session has been coded for "${name}" by two coders. ${who}`
   }
-  const leftOut = sessionsOfOne.length > 0 ? ` Left out, since only one coded them: ${listed(sessionsOfOne)}.` : ''
-  return `Over ${counted(sessions.length, 'session')} that at least two coded.${leftOut}`
+  const leftOut =
+    sessionsOfOne.length > 0 ? ` These are left out, because only one coder coded them: ${listed(sessionsOfOne)}.` : ''
+  return `Agreement is measured over ${counted(sessions.length, 'session')} that at least two coders coded.${leftOut}`
 }
 
 type Row = (string | number)[]

@@ -24,7 +24,7 @@ export interface StatisticsTable {
 }
 
 const NAME_COLUMNS: Column<NameRow>[] = [
-  { key: 'name', title: 'Name', of: (row) => row.name },
+  { key: 'name', title: 'Label', of: (row) => row.name },
   { key: 'count', title: 'Count', of: (row) => row.count },
   { key: 'per_minute', title: 'Per minute', of: (row) => row.perMinute },
   { key: 'total_s', title: 'Total (s)', of: (row) => row.totalS },
@@ -44,7 +44,7 @@ const TRANSITION_COLUMNS: Column<TransitionRow>[] = [
 ]
 
 function shownCell(cell: Cell, isShare = false): string {
-  if (typeof cell !== 'number') return cell ?? '–'
+  if (typeof cell !== 'number') return cell ?? 'n/a'
   return isShare ? percent(cell) : String(cell >= 1000 ? Math.round(cell) : significant(cell, 3))
 }
 
@@ -83,5 +83,5 @@ const MAX_NAMED_SESSIONS = 5
 export function leftOutNote({ leftOut }: LabelStatistics): string {
   if (leftOut.length === 0) return ''
   const which = leftOut.length > MAX_NAMED_SESSIONS ? counted(leftOut.length, 'session') : listed(leftOut)
-  return `Left out, since nothing is labelled there: ${which}. To count a session in which nothing happened, tick Fully coded in its Label tab.`
+  return `These sessions are left out, because they have no labels: ${which}. To count a session in which nothing happened, tick Fully coded in its Label tab.`
 }

@@ -37,14 +37,14 @@ function plannerTerms(memory: Memory, choice: Choice, need: string, curious: boo
   const curiosityShare = curious ? share : 0
   const effort = effortFactor(memory, choice)
   const common: [string, number][] = []
-  if (effort < 1) common.push(['effort', effort])
-  if (curiosityShare > 0) common.push(['real tries', 1 - curiosityShare])
+  if (effort < 1) common.push(['cost penalty', effort])
+  if (curiosityShare > 0) common.push(['share from experience', 1 - curiosityShare])
   const terms =
     curiosityShare > 0
       ? [
-          term('curiosity', null, [
-            ['imaginary tries', curiosityShare],
-            ['worth', worth],
+          term('exploration bonus', null, [
+            ['share from curiosity', curiosityShare],
+            ['assumed value', worth],
           ]),
         ]
       : []
@@ -53,10 +53,10 @@ function plannerTerms(memory: Memory, choice: Choice, need: string, curious: boo
     const to = stateOf(memory.graph, outcome.to)
     const met = metShare(outcome, to, need)
     const onward = onwardShare(outcome, met)
-    if (met > 0) terms.push(term(`meets ${need} in S${to.number}`, to, [['weight', weight * met], ...common]))
+    if (met > 0) terms.push(term(`meets ${need} in S${to.number}`, to, [['probability', weight * met], ...common]))
     if (met === 1) return
     const factors: [string, number][] = [
-      ['weight', weight * (onward || 1 - met)],
+      ['probability', weight * (onward || 1 - met)],
       ['discount', memory.settings.discount],
       ['potential', onward > 0 ? valueOf(to) : 0],
     ]
@@ -71,7 +71,7 @@ function paperTerms(memory: Memory, choice: Choice, levels: NeedLevels): ScoreTe
     const to = stateOf(memory.graph, choice.outcomes[index].to)
     return Object.entries(levels).map(([need, level]) =>
       term(`${need} in S${to.number}`, to, [
-        ['weight', weight],
+        ['probability', weight],
         ['need level', level],
         ['potential', memory.potential(to, need)],
       ]),
@@ -82,7 +82,7 @@ function paperTerms(memory: Memory, choice: Choice, levels: NeedLevels): ScoreTe
   if (eta === 0) return best
   return [
     ...best,
-    term('effort', null, [
+    term('cost penalty', null, [
       ['−η', -eta],
       ['cost', meanCost(choice)],
     ]),
@@ -101,7 +101,7 @@ function remarkOn(memory: Memory, choice: Choice): string {
   const remarks = choice.outcomes.length === 0 ? ['Never tried here.'] : []
   if (avoidsAsHarmful(memory, choice.action)) {
     remarks.push(
-      `Explored only as a last resort: “${plainWords(parseTerm(choice.action).name)}” has made its object vanish.`,
+      `The agent explores this last, because “${plainWords(parseTerm(choice.action).name)}” has destroyed an object before.`,
     )
   }
   return remarks.join(' ')

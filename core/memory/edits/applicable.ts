@@ -66,10 +66,13 @@ function checkedFacts(memory: Memory, world: Vocabulary, typed: string[], own: s
   const facts = typed.map((text) => {
     const fact = find(text, known) ?? find(text, world.facts) ?? text
     if (!own.includes(fact) && withoutFeatures([fact], memory.graph.attention.ignored).length === 0)
-      refuse(`The agent pays no attention to ${quoted(fact)}, so no state holds it.`, 'Split a state by it instead.')
+      refuse(
+        `The agent ignores ${quoted(fact)} as irrelevant, so no state has this fact.`,
+        'Split a state by it instead.',
+      )
     if (!known.includes(fact) && !world.open.includes('facts'))
       refuse(
-        `${quoted(fact)} never holds in this world.`,
+        `${quoted(fact)} is never true in this world.`,
         `Pick a fact from the list${world.takesConditions ? ', or type a condition such as sonar_front < 80' : ''}.`,
       )
     return fact
@@ -79,7 +82,10 @@ function checkedFacts(memory: Memory, world: Vocabulary, typed: string[], own: s
   for (const fact of facts.filter((each) => world.facts.includes(each))) {
     scenes = scenes?.filter((scene) => scene.facts.includes(fact))
     if (scenes?.length === 0)
-      refuse(`${quoted(fact)} never holds together with ${together.map(quoted).join(', ')}.`, 'Leave one of them out.')
+      refuse(
+        `${quoted(fact)} is never true together with ${together.map(quoted).join(', ')}.`,
+        'Leave one of them out.',
+      )
     together.push(fact)
   }
   return facts
@@ -113,8 +119,10 @@ function requireReachable(memory: Memory, world: Vocabulary, state: State): void
     .filter((facts) => state.facts.every((fact) => facts.includes(fact)))
   const missing = nearest?.filter((fact) => !state.facts.includes(fact)).map(quoted) ?? []
   refuse(
-    `The agent is never in S${state.number}, because no scene has just its facts.`,
-    missing.length > 0 ? `Add all the facts that hold with them, such as ${missing.join(', ')}.` : 'Edit its facts.',
+    `The agent is never in S${state.number}, because no situation has exactly its facts.`,
+    missing.length > 0
+      ? `Add all the facts that are true together with them, such as ${missing.join(', ')}.`
+      : 'Edit its facts.',
   )
 }
 

@@ -124,19 +124,21 @@ export function describeEdit(edit: MemoryEdit): string {
     case 'split-link':
       return `Split link ${plainWords(edit.link.action)}`
     case 'pin-weight':
-      return `${edit.weight === null ? 'Unpin' : 'Pin'} weight of ${plainWords(edit.link.action)}`
+      return `${edit.weight === null ? 'Unpin' : 'Pin'} probability of ${plainWords(edit.link.action)}`
     case 'pin-potential':
       return `${edit.potential === null ? 'Unpin' : 'Pin'} potential for ${edit.need}`
     case 'forbid':
       return `${edit.forbidden ? 'Forbid' : 'Allow'} ${plainWords(edit.action)}${edit.state === null ? ' everywhere' : ''}`
     case 'instruct':
-      return edit.action === null ? 'Lift the instruction' : `Instruct to ${plainWords(edit.action)}`
+      return edit.action === null ? 'Remove the instruction' : `Add the instruction to ${plainWords(edit.action)}`
     case 'name-macro':
-      return edit.name === null ? 'Take a macro’s name back' : `Name a macro ${edit.name}`
+      return edit.name === null ? 'Remove a macro’s name' : `Name a macro ${edit.name}`
     case 'settings':
       return 'Change settings'
     case 'set-class':
-      return edit.parent === null ? `Take ${edit.member} out of its class` : `Class ${edit.member} as ${edit.parent}`
+      return edit.parent === null
+        ? `Take ${edit.member} out of its class`
+        : `Put ${edit.member} in the class ${edit.parent}`
     case 'generalize':
       return 'Generalize'
   }

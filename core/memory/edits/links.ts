@@ -51,7 +51,7 @@ export function addLink(graph: Graph, link: LinkRef, believed = false): void {
   const [from, to] = [requireState(graph, link.from), requireState(graph, link.to)]
   const action = actionIn(from, link.action)
   if (findChoice(from, action)?.outcomes.some((outcome) => outcome.to === to.id)) {
-    refuse(`${quoted(action)} already leads from S${from.number} to S${to.number}.`, 'Pin its weight instead.')
+    refuse(`${quoted(action)} already leads from S${from.number} to S${to.number}.`, 'Pin its probability instead.')
   }
   const outcome = drawLink(graph, from, action, to)
   if (believed) return void (outcome.belief = BELIEVED_TRIES)
@@ -83,7 +83,7 @@ export function changeLink(graph: Graph, ref: LinkRef, change: { action?: string
   const link = requireLink(graph, ref)
   const action = actionIn(link.from, change.action ?? ref.action)
   const target = requireState(graph, change.to ?? ref.to)
-  if (action === ref.action && target === link.to) refuse('The link is like that already.')
+  if (action === ref.action && target === link.to) refuse('The link already has this action and this outcome.')
   moveLink(graph, link, action, target)
 }
 
@@ -112,12 +112,12 @@ export function splitLink(graph: Graph, ref: LinkRef, to: StateId, share: number
 }
 
 export function pinWeight({ choice, outcome }: Link, weight: number | null): void {
-  if (weight === null && outcome.pinnedWeight === null) refuse('That weight is not pinned.')
+  if (weight === null && outcome.pinnedWeight === null) refuse('That probability is not pinned.')
   const free = unpinnedShare(choice, outcome)
   if (weight !== null && weight > free + ROUNDING) {
     refuse(
-      `The pinned weights of ${quoted(choice.action)} would add up to more than 1.`,
-      `Pin at most ${Math.max(0, free).toFixed(2)}, or lift another pin.`,
+      `The pinned probabilities of ${quoted(choice.action)} would add up to more than 1.`,
+      `Pin at most ${Math.max(0, free).toFixed(2)}, or unpin another outcome.`,
     )
   }
   outcome.pinnedWeight = weight

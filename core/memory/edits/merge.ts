@@ -50,11 +50,11 @@ export function mergeStates(graph: Graph, ids: StateId[], newId: StateId): State
   if (states.length < 2) refuse('Merging takes at least two states.')
   for (const need of graph.needs) {
     if (new Set(states.flatMap((state) => pinnedPotential(state, need) ?? [])).size < 2) continue
-    refuse(`These states have different pinned potentials for ${quoted(need)}.`, 'Lift all of those pins but one.')
+    refuse(`These states have different pinned potentials for ${quoted(need)}.`, 'Unpin all of them but one.')
   }
   const instructions = states.flatMap(({ choices }) => choices.filter(({ instructed }) => instructed))
   if (new Set(instructions.map(({ action }) => action)).size > 1)
-    refuse('These states have different instructions.', 'Lift all of them but one.')
+    refuse('These states have different instructions.', 'Remove all of them but one.')
   const shared = states[0].facts.filter((fact) => states.every(({ facts }) => facts.includes(fact)))
   const merged = addEditedState(graph, newId, shared.length > 0 ? shared : states[0].facts, [])
   merged.estimates = meanEstimates(graph, states)

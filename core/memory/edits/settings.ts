@@ -6,7 +6,10 @@ export function changeSettings(memory: Memory, settings: AgentSettings): void {
   const fixed = FIXED_SETTINGS.find((name) => settings[name] !== memory.settings[name])
   if (fixed) {
     const { title } = SETTING_DESCRIPTIONS[fixed]
-    refuse(`“${title}” decides what a state is, so it cannot change.`, 'Create another memory to try it.')
+    refuse(
+      `“${title}” decides how states are defined, so it cannot change in an existing memory.`,
+      'Create another memory to try it.',
+    )
   }
   memory.changeSettings(settings)
 }

@@ -126,7 +126,7 @@ export function splitState(memory: Memory, id: StateId, fact: string, position: 
   if (sides.some((side) => side.length === 0)) {
     const share = sides[0].length === 0 ? 'none' : 'all'
     refuse(
-      `${quoted(fact)} held in ${share} of the experiences of S${state.number}.`,
+      `${quoted(fact)} was true in ${share} of the visits to S${state.number}.`,
       'Choose a fact that tells them apart.',
     )
   }

@@ -23,7 +23,7 @@ function checkedFacts(graph: Graph, typed: string[], own?: State): string[] {
   )
   const owner = graph.aliases.get(factsKey(facts))
   if (owner !== undefined && owner !== own?.id) {
-    refuse(`S${stateOf(graph, owner).number} already stands for these facts.`, 'Change a fact, or merge the states.')
+    refuse(`S${stateOf(graph, owner).number} already has these facts.`, 'Change a fact, or merge the states.')
   }
   return sortedFacts(facts)
 }

@@ -88,11 +88,12 @@ function inputsOf(own: string[], behaviours: Behaviour[]): Program['inputs'] {
 }
 
 export function programOf(name: string, memory: Memory, setup: RobotSetup | null): Program {
-  if (!setup) refuse(`"${name}" is not a robot’s memory, so it has no wheels to set.`, 'Export it as JSON or DOT.')
+  if (!setup)
+    refuse(`"${name}" is not a robot’s memory, so it cannot be exported as a controller.`, 'Export it as JSON or DOT.')
   const { mode, factsOnlyStates } = memory.settings
   if (mode === 'paper' && (!factsOnlyStates || setup.needs.length > 1))
     refuse(
-      'In paper mode each choice depends on the exact levels of the needs.',
+      'A memory in paper mode cannot be exported as code, because each choice depends on the exact levels of the needs.',
       'Export a memory of the default mode.',
     )
   const facts = factsOf(setup)
@@ -108,10 +109,7 @@ export function programOf(name: string, memory: Memory, setup: RobotSetup | null
   const used = new Set(table.flatMap(({ choices }) => choices))
   const solved = setup.performed.filter((each) => used.has(each))
   if (solved.length > 0)
-    refuse(
-      `Only Oakling can solve the learned action ${listed(solved)}.`,
-      'Forbid it, or use a behaviour in its place.',
-    )
+    refuse(`Exported code cannot perform the concept ${listed(solved)}.`, 'Forbid it, or use a behaviour in its place.')
 
   const needs = table.some(({ choices }) => new Set(choices).size > 1) ? setup.needs : []
   const tests = [
@@ -145,8 +143,8 @@ export function programOf(name: string, memory: Memory, setup: RobotSetup | null
   const lines = [
     name,
     ...table.map(({ scene, choices }) => `  With ${scene.join('; ') || 'no fact'}: ${said(choices)}.`),
-    'Otherwise it stands. The wheels’ speeds are in cm/s.',
-    `It has no guard, so "${BLOCKED}" never holds, and it learns no more.`,
+    'Otherwise it stands still. The wheels’ speeds are in cm/s.',
+    `It has no safety guard, so "${BLOCKED}" is never true. It does not go on learning.`,
     ...(toldNames.length > 0
       ? [`Give ${listed([...new Set(toldNames)])} in each row, as 1 or 0. A concept has an export of its own.`]
       : []),

@@ -98,7 +98,7 @@ function reasonOf(slot: Slot): string {
     case 'constant':
       return ''
     case 'variables':
-      return 'become a variable'
+      return 'are treated as any object'
     case 'intervals':
       return `lie from ${slot.low} to ${slot.high}`
     case 'classes':
@@ -121,5 +121,5 @@ export function reasonFor(slots: Slot[]): string {
       const named = [...slot.objects].sort().slice(0, MAX_OBJECTS_NAMED).map(plainWords).join(', ')
       return `${named}${slot.objects.length > MAX_OBJECTS_NAMED ? ' and others' : ''} ${reasonOf(slot)}`
     })
-  return [...new Set(reasons)].join('; ') || 'They differ only in looks'
+  return [...new Set(reasons)].join('; ') || 'They differ only in appearance'
 }

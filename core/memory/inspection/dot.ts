@@ -37,7 +37,7 @@ export function toDot(memory: Memory): string {
     for (const link of linkViews(graph, state)) {
       const text = [plainWords(link.action), `${link.count} of ${link.tries}`]
       if (link.pinned) text.push(`pinned at ${link.weight.toFixed(2)}`)
-      if (link.believed) text.push('believed')
+      if (link.believed) text.push('assumed')
       if (link.forbidden) text.push('forbidden')
       const style = link.forbidden ? ', style=dotted' : link.edited ? ', style=bold' : ''
       lines.push(`S${number} -> S${stateOf(graph, link.to).number} [${label(text)}${style}]`)

@@ -19,8 +19,8 @@ import { prospectsFor } from './prospects'
 const MAX_PATH_LENGTH = 200
 
 const FORMULAS = {
-  default: 'score = Σ weight × (1 if the need is met, else discount × potential)',
-  paper: 'score = Σ weight × need level × potential − η × cost, for the action’s best link',
+  default: 'score = sum over outcomes of probability × (1 if the need is met, else discount × potential)',
+  paper: 'score = sum over needs of probability × need level × potential, minus η × cost, for the action’s best link',
 }
 
 /**

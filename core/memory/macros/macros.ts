@@ -62,7 +62,8 @@ export function macroNamed(memory: Memory, utterance: string): Macro | undefined
 
 /** Refuses a name that could not be told, or that would be taken for something else. */
 export function checkMacroName(memory: Memory, actions: string[], name: string, worldActions: string[]): void {
-  if (spoken(name) === '') refuse(`“${name}” has no word in it, so it could not be told.`, 'Choose another name.')
+  if (spoken(name) === '')
+    refuse(`“${name}” has no word in it, so it could not be used as a command.`, 'Choose another name.')
   if (worldActions.some((action) => spoken(plainWords(action)) === spoken(name)))
     refuse(`“${name}” is already an action.`, 'Choose another name.')
   const other = macroNamed(memory, name)

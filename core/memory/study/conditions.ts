@@ -49,7 +49,8 @@ export function conditionsOf(base: Condition, { name, values }: Variation): Cond
   if (!names.includes(name)) refuse(`There is no "${name}" to vary.`, `Choose one of ${names.join(', ')}.`)
   const texts = values.split(',').map((text) => text.trim())
   if (texts.includes('')) refuse(`A value of ${name} is missing.`, 'Separate the values with commas, as in 0,2,8.')
-  if (texts.length > MAX_CONDITIONS) refuse(`A study compares at most ${MAX_CONDITIONS} values.`, 'Split it.')
+  if (texts.length > MAX_CONDITIONS)
+    refuse(`A study compares at most ${MAX_CONDITIONS} values.`, 'Run several smaller studies.')
   const conditions = texts.map((text) =>
     name === 'trials' ? withTrials(base, text) : withSetting(base, name as keyof AgentSettings, text),
   )

@@ -38,7 +38,11 @@ function readRules(entry: Place, names: Names): Rule[] {
   const { vocabulary } = names
   const fields = entry.fields(['do'], ['for', 'when', 'cost', 'outcomes', ...OUTCOME_KEYS])
   const beside = fields.outcomes && OUTCOME_KEYS.find((key) => fields[key])
-  if (beside) fields[beside]?.fail(`"${beside}" stands beside "outcomes".`, 'Move it into one of the outcomes.')
+  if (beside)
+    fields[beside]?.fail(
+      `"${beside}" cannot be used at the same level as "outcomes".`,
+      'Move it into one of the outcomes.',
+    )
   const outcomeFields = fields.outcomes?.list().map((outcome) => outcome.fields([], OUTCOME_KEYS)) ?? [fields]
 
   return vocabulary.bindings(fields.for).map((binding) => {
@@ -49,7 +53,8 @@ function readRules(entry: Place, names: Names): Rule[] {
     })
     const outcomes = outcomeFields.map((each) => readOutcome(each, binding, names)).filter(({ chance }) => chance > 0)
     const total = outcomes.reduce((sum, { chance }) => sum + chance, 0)
-    if (total > 1 + ROUNDING) fields.outcomes?.fail(`The chances add up to ${+total.toFixed(6)}, which is over 1.`)
+    if (total > 1 + ROUNDING)
+      fields.outcomes?.fail(`The probabilities add up to ${+total.toFixed(6)}, which is over 1.`)
     return { action, when, outcomes, cost: fields.cost?.number(0, 1e6) ?? 0 }
   })
 }

@@ -49,12 +49,12 @@ function textOf(condition: Condition, within?: 'and' | 'or'): string {
   return within === 'and' && condition.join === 'or' ? `(${text})` : text
 }
 
-/** The one spelling of what a person typed. Throws why it is no condition over these channels, or can never hold. */
+/** The one spelling of what a person typed. Throws why it is no condition over these channels, or can never be true. */
 export function conditionName(typed: string, channels?: readonly KnownChannel[]): string {
   const condition = parseCondition(typed, channels)
   const text = textOf(condition)
   if (truthCases([condition])?.every(([holds]) => !holds))
-    throw new OaklingError('bad-condition', `“${text}” can never hold.`, 'Check its signs and numbers.')
+    throw new OaklingError('bad-condition', `“${text}” can never be true.`, 'Check its signs and numbers.')
   // Memory would read `a < min(b, c)` as a relation between b and c.
   return parseTerm(text).args.length > 0 ? `(${text})` : text
 }

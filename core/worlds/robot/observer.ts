@@ -70,7 +70,7 @@ export class Observer {
     if (rise.kind === 'time') return bounded((timeS - this.metAtS.get(name)!) / rise.fullAfterS)
     const reading = readings.get(rise.channel)
     if (reading !== undefined) return bounded((reading - rise.noneAt) / (rise.fullAt - rise.noneAt))
-    const message = `There is no reading of ${rise.channel}, which the need "${name}" follows.`
+    const message = `There is no reading of ${rise.channel}, which sets the level of the need "${name}".`
     throw new OaklingError('missing-channel', message, 'Check that the robot sends this channel.')
   }
 }

@@ -42,7 +42,7 @@ const need = z.object({
     z.object({ kind: z.literal('time'), fullAfterS: z.number().positive() }),
     z
       .object({ kind: z.literal('channel'), channel: z.string().min(1), noneAt: z.number(), fullAt: z.number() })
-      .refine(({ noneAt, fullAt }) => noneAt !== fullAt, 'A need must be none and full at different readings'),
+      .refine(({ noneAt, fullAt }) => noneAt !== fullAt, 'A need’s levels 0 and 1 must be at different readings'),
   ]),
   metBy: z.discriminatedUnion('kind', [
     z.object({ kind: z.literal('concept'), name }),

@@ -45,11 +45,12 @@ function agreementText(agreement: Agreement): string {
     cell: (pair: Agreement['pairs'][number]): string => printable(cell(pair)),
   }))
   return [
-    `${printable(`${name}. ${scopeText(agreement)}`)}\nEvents match where they start within ${toleranceS} s.\n`,
+    `${printable(`${name}. ${scopeText(agreement)}`)}\nTwo events match if they start within ${toleranceS} s of each other.\n`,
     tabulate(columns, pairs),
     `Krippendorff's alpha: ${coefficientText(alpha)}\n`,
     ...pairs.flatMap(({ coders, events, seconds }) => [
-      printable(`${coders[0]} in the rows, ${coders[1]} in the columns:`) + `\n${confusionText('Events', events)}`,
+      printable(`Confusion matrices, with ${coders[0]} in the rows, ${coders[1]} in the columns:`) +
+        `\n${confusionText('Events', events)}`,
       confusionText('Seconds', seconds),
     ]),
   ].join('\n')
@@ -66,7 +67,7 @@ async function run(labPath: string, options: Options, command: Command): Promise
     return lab.read('agreement.get', { ...query, sessionIds: sessions?.map(({ id }) => id) })
   })
   if (agreement.pairs.length === 0) {
-    const remedy = 'A coder who saw nothing in a session says so with `oakling coders --coded`.'
+    const remedy = 'To include a session in which a coder saw no event, use `oakling coders --coded`.'
     throw new OaklingError('no-shared-session', scopeText(agreement), remedy)
   }
   const text =
@@ -82,15 +83,26 @@ async function run(labPath: string, options: Options, command: Command): Promise
 export function register(program: Command): void {
   program
     .command('agreement')
-    .description('Measure how well coders agree, over the sessions that they share')
+    .description('Measure agreement between coders (Cohen’s kappa, Krippendorff’s alpha)')
     .argument('<lab>', 'the lab file')
-    .requiredOption('--label <name>', 'a label name or a class set')
+    .requiredOption('--label <name>', 'the label name or class set to compare')
     .option('--coder <name>', 'a coder to compare; repeatable (default: all who coded it)', gather)
-    .option('--session <session>', 'a session to take; repeatable (default: all)', gather)
-    .option('--tolerance <seconds>', 'how far apart matched events may start', nonNegativeNumber, DEFAULT_TOLERANCE_S)
-    .option('--step <seconds>', 'the unit of time for kappa and alpha', positiveNumber, DEFAULT_STEP_S)
-    .addOption(new Option('--json', 'print it as JSON').conflicts('csv'))
-    .option('--csv', 'print it as CSV, one figure a row')
-    .option('--out <file>', 'write it to a file, as CSV unless that ends in .json')
+    .option('--session <session>', 'a session to include, by name or id; repeatable (default: all)', gather)
+    .option(
+      '--tolerance <seconds>',
+      'two events match if they start within this time of each other',
+      nonNegativeNumber,
+      DEFAULT_TOLERANCE_S,
+    )
+    .option(
+      '--step <seconds>',
+      'kappa and alpha compare the coders once in every step of this length',
+      positiveNumber,
+      DEFAULT_STEP_S,
+    )
+    .addOption(new Option('--json', 'print the results as JSON').conflicts('csv'))
+    .option('--csv', 'print the results as CSV, one value per row')
+    .option('--out <file>', 'write the results to a file, as CSV unless its name ends in .json')
+    .addHelpText('after', '\nExample:\n  oakling agreement study.oakling --label Grooming --tolerance 0.5')
     .action(run)
 }

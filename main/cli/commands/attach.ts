@@ -17,11 +17,15 @@ function addMark(text: string, marks: Mark[] = []): Mark[] {
 export function register(program: Command): void {
   program
     .command('attach')
-    .description('copy a video beside a lab, as part of a session')
+    .description('Attach a video to a session, and copy it beside the lab')
     .argument('<LAB>', 'the lab file')
     .argument('<SESSION>', "the session's name or id")
     .argument('<FILE>', 'an MP4, MOV, WebM or MKV file')
-    .option('--mark <VIDEO=SESSION>', 'one moment in seconds on both clocks; a second mark corrects drift', addMark)
+    .option(
+      '--mark <VIDEO=SESSION>',
+      'align the video: the same moment in seconds in the video and in the session, such as 12.4=3.1; give a second mark to correct clock drift',
+      addMark,
+    )
     .action((labPath: string, nameOrId: string, path: string, { mark: marks }: { mark?: Mark[] }) =>
       withLab(labPath, 'write', async (lab) => {
         const session = await lab.read('sessions.find', nameOrId)

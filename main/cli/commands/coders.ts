@@ -40,7 +40,7 @@ async function run(
   { coder, coded = [], prefer, preferNone }: Options,
   command: Command,
 ): Promise<void> {
-  if (coder !== undefined && coded.length === 0) command.error('error: --coder goes with --coded.')
+  if (coder !== undefined && coded.length === 0) command.error('error: --coder can only be used with --coded.')
   // Only reading refuses a missing lab, which writing would make.
   const { names } = await withLab(labPath, 'read', (lab) => lab.read('coders.list'))
   const isChoosing = prefer !== undefined || preferNone
@@ -60,9 +60,10 @@ export function register(program: Command): void {
     .command('coders')
     .description("List a lab's coders, mark a session as coded, or choose whose labels count")
     .argument('<lab>', 'the lab file')
-    .option('--coded <session>', 'say that you have been through this whole session; repeatable', gather)
-    .option('--coder <name>', 'who you are (default: $OAKLING_CODER, or your account)', coderOption)
+    .option('--coded <session>', 'mark this session as fully coded, even if it has no labels; repeatable', gather)
+    .option('--coder <name>', 'the coder for --coded (default: $OAKLING_CODER, or your user name)', coderOption)
     .option('--prefer <name>', `count this coder's labels wherever there is no ${CONSENSUS}`)
     .addOption(new Option('--prefer-none', "count everyone's labels again, each event once").conflicts('prefer'))
+    .addHelpText('after', '\nExample:\n  oakling coders study.oakling --coded "Run 3" --coder B')
     .action(run)
 }

@@ -9,9 +9,9 @@ import { withProgress } from '../with-progress'
 export function register(program: Command): void {
   program
     .command('describe')
-    .description('Print the facts of each scene, in the learned words')
+    .description('Describe each scene in a file, using the learned words')
     .argument('<lab>', 'the lab file')
-    .argument('<scenes>', 'a file with one JSON scene a line')
+    .argument('<scenes>', 'a file with one JSON scene per line')
     .action(async (labPath: string, path: string) => {
       const { facts, bad } = await withProgress('Describing', (options) =>
         withLab(labPath, 'read', (lab) => WordsService.of(lab).ask((call) => call('describeFile', path), options)),

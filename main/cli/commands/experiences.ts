@@ -7,7 +7,7 @@ import { withProgress } from '../with-progress'
 export function register(program: Command): void {
   program
     .command('experiences')
-    .description("write a memory's experiences as JSON Lines")
+    .description("Export every step that a memory's agent took, as JSON Lines")
     .argument('<LAB>', 'the lab file')
     .argument('<MEMORY>', "the memory's name or id")
     .requiredOption('--out <FILE>', 'the file to write')

@@ -21,7 +21,7 @@ async function run(
       reportBadLines(bad)
       if (remark) process.stderr.write(`${remark}\n`)
       if (lessonCount === 0) {
-        const remedy = 'Write one JSON object with an utterance a line.'
+        const remedy = 'Write one JSON object per line, such as {"utterance": "apple is fruit"}.'
         throw new OaklingError('no-lessons', `${path} holds no lesson.`, remedy)
       }
       if ((await lab.read('memories.list')).length > 0)
@@ -35,9 +35,9 @@ async function run(
 export function register(program: Command): void {
   program
     .command('teach')
-    .description('Learn words from scenes and utterances')
+    .description('Teach words from lessons: scenes with short descriptions')
     .argument('<lab>', 'the lab, created if it is missing')
-    .argument('[lessons]', 'a file with one JSON lesson a line')
-    .option('--curriculum', 'teach the built-in lessons in place of a file')
+    .argument('[lessons]', 'a file with one JSON lesson per line')
+    .option('--curriculum', 'teach the built-in lessons instead of a file')
     .action(run)
 }

@@ -3,7 +3,7 @@ import { stringify } from 'csv-stringify/sync'
 import { writeFile } from 'node:fs/promises'
 import { OaklingError, type Result, settle, toProblem, unwrap } from '../../../core/errors'
 import { COLUMN, figureToSvg } from '../../../core/figures/figure-svg'
-import { AGENT_MODES, agentSettings } from '../../../core/memory/settings'
+import { AGENT_MODES, agentSettings, SETTING_DESCRIPTIONS } from '../../../core/memory/settings'
 import {
   type Condition,
   conditionName,
@@ -119,7 +119,7 @@ async function play(connection: MainThreadConnection, study: Study, job: JobOpti
   const watcher = { signal, onTrial, onPause: () => connection.followMove() }
   const announced = async (wanted: setup.MemoryRequest): Promise<string> => {
     const { id, name, trialCount } = await setup.memoryFor(connection, wanted)
-    const history = trialCount > 0 ? `, going on after its ${trialCount} trials (--new starts afresh)` : ''
+    const history = trialCount > 0 ? `, continuing after its ${trialCount} trials (use --new to start a new one)` : ''
     process.stderr.write(`Memory "${printable(name)}"${history}\n`)
     return id
   }
@@ -175,29 +175,64 @@ async function train(labPath: string, options: TrainOptions, command: Command): 
   unwrap(outcome)
 }
 
+function settingsHelp(command: Command): string {
+  const formatter = command.createHelp()
+  const defaults = agentSettings.parse({})
+  const items = agentSettings.keyof().options.map((name) => {
+    const { help, modes } = SETTING_DESCRIPTIONS[name]
+    const only = modes.length === 1 ? ` Only in ${modes[0]} mode.` : ''
+    return { term: `${name}=${defaults[name] ?? 'none'}`, text: help.replace('If empty', 'With "none"') + only }
+  })
+  const width = Math.max(...items.map(({ term }) => term.length))
+  return [
+    'Settings, with their defaults:',
+    ...items.map(({ term, text }) => formatter.formatItem(term, width, text, formatter)),
+  ].join('\n')
+}
+
 export function register(program: Command): void {
-  const defaults = Object.entries(agentSettings.parse({})).map(([name, value]) => `${name}=${value ?? 'none'}`)
   program
     .command('train')
-    .description('Let CHILDLIKE learn in a world, then test it with its memory frozen')
-    .argument('<lab>', 'where the memory and its experiences are kept')
+    .description("Train an agent's memory in a world, then test it")
+    .argument('<lab>', 'the lab file that keeps the memory, created if it is missing')
     .addOption(
       new Option(
         '--world <name|file>',
-        '"kitchen", "kitchen-scenes", "workshop", "robot" (simulated), a world file, or a memory’s JSON file',
+        'the world to act in: "kitchen", "kitchen-scenes", "workshop", "robot" (simulated), a world file, or a memory’s JSON file',
       ).conflicts('worldCommand'),
     )
-    .option('--world-command <command>', 'a program that speaks the world protocol')
-    .option('--world-timeout <seconds>', 'how long it may take to answer', positiveNumber, DEFAULT_WORLD_TIMEOUT_S)
-    .option('--trials <n>', 'training trials', wholeNumber, 100)
-    .option('--test-trials <n>', 'test trials, with curiosity off', wholeNumber, DEFAULT_TEST_TRIALS)
-    .option('--test-before', 'test a program world before training too, as a world file always is')
-    .option('--max-steps <n>', 'ends a trial that the world does not', positiveInteger, MAX_TRIAL_STEPS)
-    .addOption(new Option('--mode <mode>', 'how to choose actions').choices(AGENT_MODES))
-    .option('--seed <n>', `fixes every chance; ${setup.DEFAULT_SEED} for a new memory`, wholeNumber)
+    .option(
+      '--world-command <command>',
+      'a command that starts your own world, which exchanges JSON lines on stdin and stdout',
+    )
+    .option(
+      '--world-timeout <seconds>',
+      'how long to wait for each answer from that program',
+      positiveNumber,
+      DEFAULT_WORLD_TIMEOUT_S,
+    )
+    .option('--trials <n>', 'the number of training trials', wholeNumber, 100)
+    .option(
+      '--test-trials <n>',
+      'the number of test trials, with learning and exploration turned off',
+      wholeNumber,
+      DEFAULT_TEST_TRIALS,
+    )
+    .option('--test-before', 'with --world-command, also test before training (other worlds always are)')
+    .option('--max-steps <n>', 'the most steps in one trial', positiveInteger, MAX_TRIAL_STEPS)
+    .addOption(
+      new Option('--mode <mode>', '"default" plans ahead; "paper" is the 1992 algorithm as published').choices(
+        AGENT_MODES,
+      ),
+    )
+    .option(
+      '--seed <n>',
+      `the random seed, which makes a run repeatable (default: ${setup.DEFAULT_SEED} for a new memory)`,
+      wholeNumber,
+    )
     .option(
       '--seeds <n>',
-      'repeat with this many seeds, each with a new memory, and give 95% intervals',
+      'repeat with this many seeds, each with a new memory, and give 95% confidence intervals',
       positiveInteger,
     )
     .addOption(
@@ -208,11 +243,21 @@ export function register(program: Command): void {
         .argParser(oneVariation)
         .conflicts('testBefore'),
     )
-    .addOption(new Option('--memory <name>', 'the memory to make or go on with').conflicts(['seeds', 'vary']))
-    .option('--new', 'start afresh, even if the lab has a memory with this world, settings and seed')
-    .option('--demonstrations <file>', 'trials to show first, one a line')
+    .addOption(
+      new Option('--memory <name>', 'the name of the memory to create, or to continue training').conflicts([
+        'seeds',
+        'vary',
+      ]),
+    )
+    .option('--new', 'create a new memory, even if the lab has a memory with this world, settings and seed')
+    .option('--demonstrations <file>', 'a text file of actions to demonstrate before training, one trial per line')
     .option('--out <file>', 'write a CSV with one row per trial')
-    .option('--figure <file.svg>', 'draw the comparison of --vary')
-    .option('--set <name=value>', `change a setting; the defaults are ${defaults.join(' ')}`, assignments)
+    .option('--figure <file.svg>', 'save a figure of the comparison that --vary makes')
+    .option('--set <name=value>', 'change one of the settings below; repeatable', assignments)
+    .addHelpText(
+      'after',
+      (context) =>
+        `\n${settingsHelp(context.command)}\n\nExample:\n  oakling train study.oakling --world kitchen --trials 100 --seeds 5`,
+    )
     .action(train)
 }

@@ -14,8 +14,8 @@ const COLUMNS: Column<Row>[] = [
   { title: 'SESSION', cell: ({ session }) => printable(session) },
   { title: 'NAME', cell: ({ name }) => printable(name) },
   { title: 'CODEC', cell: ({ codec }) => printable(codec) },
-  { title: 'START', alignRight: true, cell: ({ startS }) => startS.toFixed(3) },
-  { title: 'SECONDS', alignRight: true, cell: ({ durationS }) => durationS?.toFixed(1) ?? '?' },
+  { title: 'START (S)', alignRight: true, cell: ({ startS }) => startS.toFixed(3) },
+  { title: 'SECONDS', alignRight: true, cell: ({ durationS }) => durationS?.toFixed(1) ?? 'unknown' },
   { title: 'FILE', cell: ({ state, path }) => (state === 'missing' ? 'missing' : printable(path!)) },
 ]
 
@@ -35,9 +35,9 @@ async function rowsOf(lab: Lab, nameOrId: string | undefined): Promise<Row[]> {
 export function register(program: Command): void {
   program
     .command('videos')
-    .description("list a lab's videos, with their files and where each starts in its session")
+    .description("List a lab's videos, with their files and start times")
     .argument('<LAB>', 'the lab file')
-    .argument('[SESSION]', "only this session's, by name or id")
+    .argument('[SESSION]', "list only this session's videos, by its name or id")
     .option('--json', 'print them as a JSON list')
     .action(async (labPath: string, nameOrId: string | undefined, { json }: { json?: boolean }) => {
       const rows = await withLab(labPath, 'read', (lab) => rowsOf(lab, nameOrId))

@@ -8,15 +8,15 @@ import { tabulate, type Column } from '../tabulate'
 const COLUMNS: Column<WordEntry>[] = [
   { title: 'WORD', cell: ({ word }) => printable(word) },
   { title: 'KIND', cell: ({ kind }) => kind },
-  { title: 'HEARD', alignRight: true, cell: ({ heard }) => String(heard) },
-  { title: 'STRENGTH', alignRight: true, cell: ({ strength }) => strength.toFixed(2) },
+  { title: 'TIMES HEARD', alignRight: true, cell: ({ heard }) => String(heard) },
+  { title: 'STRENGTH (0-1)', alignRight: true, cell: ({ strength }) => strength.toFixed(2) },
   { title: 'MEANING', cell: ({ meaning }) => printable(meaning) },
 ]
 
 export function register(program: Command): void {
   program
     .command('words')
-    .description("List a lab's vocabulary")
+    .description('List the words that a lab has learned, with their meanings')
     .argument('<lab>', 'the lab file')
     .option('--json', 'print it as a JSON list')
     .action(async (labPath: string, { json }: { json?: boolean }) => {

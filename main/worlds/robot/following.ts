@@ -11,7 +11,7 @@ import { SensorWatchdog } from '../../robot/driving/sensor-watchdog'
 import type { RobotParts } from '../../robot/robot-parts'
 
 const STANDING: Decision = { speeds: STILL, state: null, stateName: null }
-const TAKEN: Problem = { code: 'run-ended', message: 'Something else took the wheels.', remedy: '' }
+const TAKEN: Problem = { code: 'run-ended', message: 'Another control took over driving the robot.', remedy: '' }
 
 /**
  * One run, and so one lease, in which behaviours take turns. All of them hear every row, so that the next takes over

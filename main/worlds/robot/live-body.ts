@@ -158,7 +158,7 @@ export class LiveBody implements Body {
   }
 
   private beginAction(): void {
-    if (this.permit === undefined) throw runEnded('Nobody asked the robot to move.')
+    if (this.permit === undefined) throw runEnded('The robot did not move, because no run was started.')
     this.check()
     this.keys.clear()
   }
@@ -199,12 +199,12 @@ export class LiveBody implements Body {
     const { pilot, stations } = this.parts
     if (this.isClosed) throw new OaklingError('world-closed', 'The world has been closed.')
     if (!stations.isConnected) {
-      throw this.permit === undefined ? refusal('not-connected') : runEnded('The link to the robot was lost.')
+      throw this.permit === undefined ? refusal('not-connected') : runEnded('The connection to the robot was lost.')
     }
     if (this.permit === undefined) return
     if (pilot.stopCount !== this.permit) throw runEnded(pilot.isLatched ? 'STOP ended the run.' : 'The run was halted.')
     if (!isRecording(this.parts, this.sessionId!)) throw runEnded('The run’s recording has ended.')
     if (!this.lease?.renew()) return
-    refuse(pilot.status().problem ?? runEnded('Something else took the wheels.'))
+    refuse(pilot.status().problem ?? runEnded('Another control took over driving the robot.'))
   }
 }

@@ -95,7 +95,11 @@ export class LiveWorld implements World {
   async act(action: string): Promise<Observation> {
     clearTimeout(this.tail)
     if (performance.now() - this.answeredAtMs > STALL_MS) {
-      throw new OaklingError('run-ended', 'The agent stalled, so the run has ended.', 'What was learned is kept.')
+      throw new OaklingError(
+        'run-ended',
+        'The agent stopped responding, so the run has ended.',
+        'What was learned is kept.',
+      )
     }
     return this.answered(await this.world.act(action))
   }

@@ -40,7 +40,7 @@ export function checkFacts(setup: RobotSetup, { concepts }: Sight, channels: Cha
   for (const text of watchedConditions(setup)) {
     const lacking = channelsOf(parseCondition(text)).filter((name) => !names.includes(name))
     if (lacking.length === 0) continue
-    const message = `${robot} has no ${listed(lacking)}, so “${text}” can never hold.`
+    const message = `${robot} has no ${listed(lacking)}, so “${text}” can never be true.`
     throw new OaklingError('missing-channel', message, `Its channels are ${listed(names)}.`)
   }
 }

@@ -37,7 +37,7 @@ export class SimulatedWorld implements World {
     private readonly concepts: StoredConcept[],
   ) {
     if (setup.needs.every(({ metBy }) => metBy.kind === 'key')) {
-      const message = 'Only a key meets this memory’s needs, and nobody presses one in a simulated trial.'
+      const message = 'Only a key press meets this memory’s needs, so it cannot be trained or tested in simulation.'
       throw new OaklingError('robot-world', message, 'Train it on the connected robot.')
     }
   }

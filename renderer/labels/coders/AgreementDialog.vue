@@ -47,18 +47,18 @@ async function takeAgreed(): Promise<void> {
   <ModalDialog title="Agreement between coders" :width-px="820" close-label="Close" @close="emit('close')">
     <div class="row">
       <label class="field grow">
-        Name or class set
+        Label name or class set
         <select v-model="form.name">
           <option v-for="name in names" :key="name" :value="name">{{ name }}</option>
         </select>
       </label>
-      <label class="field" title="Two events match where they start this near to each other">
-        Tolerance (s) <input v-model="form.toleranceS" type="number" min="0" step="any" />
-      </label>
-      <label class="field" title="Kappa and alpha compare the coders once in each step">
-        Time step (s) <input v-model="form.stepS" type="number" min="0" step="any" />
-      </label>
+      <label class="field"> Tolerance (s) <input v-model="form.toleranceS" type="number" min="0" step="any" /> </label>
+      <label class="field"> Time step (s) <input v-model="form.stepS" type="number" min="0" step="any" /> </label>
     </div>
+    <p class="muted">
+      Two events match if they start within the tolerance of each other. Kappa and alpha compare the coders once in
+      every time step.
+    </p>
     <div class="row coders" role="group" aria-label="Coders to compare">
       <label v-for="each in lab.coders" :key="each" class="row">
         <input v-model="compared" type="checkbox" :value="each" />{{ each }}
@@ -67,7 +67,9 @@ async function takeAgreed(): Promise<void> {
     <p v-if="problem" class="callout danger" role="alert">{{ problem }}</p>
     <p v-else-if="found" :class="pair ? 'muted' : 'callout'">
       {{ scopeText(found.agreement) }}
-      <template v-if="!pair">A coder who saw nothing in a session ticks Fully coded there.</template>
+      <template v-if="!pair"
+        >To include a session in which a coder saw no event, that coder ticks Fully coded in it.</template
+      >
     </p>
     <template v-if="found && pair">
       <table aria-label="Pairs of coders">
@@ -85,13 +87,15 @@ async function takeAgreed(): Promise<void> {
         </tbody>
       </table>
       <p>
-        Krippendorff's alpha over all of them: <strong>{{ coefficientText(found.agreement.alpha) }}</strong>
+        Krippendorff's alpha for all coders: <strong>{{ coefficientText(found.agreement.alpha) }}</strong>
       </p>
       <div class="row">
         <select v-if="pairs.length > 1" v-model="pairAt" aria-label="Pair in the confusion matrices">
           <option v-for="(each, at) in pairs" :key="at" :value="at">{{ each.coders.join(' and ') }}</option>
         </select>
-        <span class="muted">{{ pair.coders[0] }} is in the rows, and {{ pair.coders[1] }} in the columns.</span>
+        <span class="muted"
+          >Confusion matrices: {{ pair.coders[0] }} is in the rows, and {{ pair.coders[1] }} in the columns.</span
+        >
       </div>
       <div class="matrices">
         <div><ConfusionTable title="Events" :confusion="pair.events" /></div>
@@ -102,7 +106,7 @@ async function takeAgreed(): Promise<void> {
     <template #actions>
       <button type="button" :disabled="!pair" @click="exportTable">Export as CSV…</button>
       <button v-if="found?.disagreementCount" type="button" class="primary" :disabled="lab.isReadOnly" @click="settle">
-        Settle {{ counted(found.disagreementCount, 'disagreement') }}
+        Resolve {{ counted(found.disagreementCount, 'disagreement') }}
       </button>
       <button
         v-else-if="found?.agreedCount"

@@ -6,7 +6,7 @@ import EmptyState from '../../ui/EmptyState.vue'
 <template>
   <div class="notice">
     <EmptyState :icon="EyeOff" title="Hidden while you code blind">
-      What is here was learned from others' labels too. To see it, click your name at the foot of the window and untick
+      This view could reveal other coders' labels. To see it, click your name at the bottom of the window and untick
       Code blind.
     </EmptyState>
   </div>

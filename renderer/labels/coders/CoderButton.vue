@@ -9,7 +9,7 @@ const isOpen = ref(false)
 </script>
 
 <template>
-  <button v-if="lab.atWork" class="quiet" title="Say who is at work" @click="() => (isOpen = true)">
+  <button v-if="lab.atWork" class="quiet" title="Change who is labelling" @click="() => (isOpen = true)">
     <component :is="lab.isBlind ? EyeOff : User" aria-hidden="true" />
     <span class="ellipsis name">Coder: {{ lab.atWork.name }}</span>
     <span v-if="lab.isBlind" class="badge warning">Blind</span>

@@ -27,12 +27,14 @@ async function save(): Promise<void> {
 </script>
 
 <template>
-  <ModalDialog title="Who is at work?" @close="emit('close')" @submit="save">
+  <ModalDialog title="Who is labelling?" @close="emit('close')" @submit="save">
     <label class="field">Your name <input v-model="name" list="coder-names" /></label>
     <datalist id="coder-names"><option v-for="each in people" :key="each" :value="each" /></datalist>
-    <p class="muted">It goes on the labels that you make, until someone changes it here.</p>
+    <p class="muted">New labels get this name as their author, until someone changes it here.</p>
     <label class="row"><input v-model="isBlind" type="checkbox" />Code blind</label>
-    <p class="muted">You see and change only your own labels. Concepts, proposals and patterns are hidden.</p>
+    <p class="muted">
+      When you code blind, you see and change only your own labels. Concepts, proposals and patterns are hidden.
+    </p>
     <p v-if="problem" class="callout danger" role="alert">{{ problem }}</p>
     <template #actions><button class="primary">Save</button></template>
   </ModalDialog>

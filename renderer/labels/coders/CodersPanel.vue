@@ -27,7 +27,7 @@ function mark({ target }: Event): Promise<void> {
 
 <template>
   <PanelSection title="Coders">
-    <label class="row" title="Agreement then takes this session in, even where you saw nothing">
+    <label class="row" title="Agreement and statistics then include this session, even if you saw no event in it">
       <input :key="sessionId" type="checkbox" :checked="isCoded" :disabled="lab.isReadOnly" @change="mark" />
       <span class="ellipsis">Fully coded by {{ lab.atWork?.name }}</span>
     </label>
@@ -35,15 +35,17 @@ function mark({ target }: Event): Promise<void> {
     <template v-else-if="lab.coders.length > 1 || chosen">
       <label class="row"><input v-model="coders.hasOwnLanes" type="checkbox" />A lane for each coder</label>
       <label class="field">
-        Without a consensus, count
+        Labels to use where there is no consensus
         <select v-model="chosen" :disabled="lab.isReadOnly">
           <option :value="null">Everyone, each event once</option>
           <option v-for="each in choices" :key="each" :value="each">{{ each }}, where they coded</option>
         </select>
       </label>
-      <button :disabled="lab.labelNames.length === 0" @click="() => (isAgreementOpen = true)">Agreement…</button>
+      <button :disabled="lab.labelNames.length === 0" @click="() => (isAgreementOpen = true)">
+        Measure agreement…
+      </button>
       <Teleport to="body"><AgreementDialog v-if="isAgreementOpen" @close="() => (isAgreementOpen = false)" /></Teleport>
     </template>
-    <p v-else class="muted">To add a second coder, change the name at the foot of the window.</p>
+    <p v-else class="muted">To add a second coder, change the name at the bottom of the window.</p>
   </PanelSection>
 </template>

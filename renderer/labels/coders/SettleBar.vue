@@ -20,7 +20,7 @@ function describe({ name, startS, endS }: Label): string {
 const versions = computed(() =>
   (coders.current?.versions ?? []).map(({ coder, labels }) => ({
     coder,
-    summary: labels.length > 1 ? counted(labels.length, 'label') : labels[0] ? describe(labels[0]) : 'nothing',
+    summary: labels.length > 1 ? counted(labels.length, 'label') : labels[0] ? describe(labels[0]) : 'no label',
     detail: labels.map(describe).join('\n'),
   })),
 )
@@ -65,15 +65,16 @@ useEventListener(
     <div class="row">
       <strong class="grow ellipsis" role="status">
         <template v-if="coders.current">
-          {{ coders.settling?.name }}: disagreement {{ coders.place + 1 }} of {{ coders.queue?.length }}. Who is right?
+          {{ coders.settling?.name }}: disagreement {{ coders.place + 1 }} of {{ coders.queue?.length }}. Which version
+          is correct?
         </template>
-        <template v-else-if="coders.queue">Every disagreement about {{ coders.settling?.name }} is settled.</template>
+        <template v-else-if="coders.queue">Every disagreement about {{ coders.settling?.name }} is resolved.</template>
       </strong>
       <template v-if="coders.current">
         <IconButton :icon="ChevronLeft" label="Previous disagreement (K)" data-repeats @click="coders.step(-1)" />
         <IconButton :icon="ChevronRight" label="Next disagreement (J)" data-repeats @click="coders.step(1)" />
       </template>
-      <IconButton :icon="X" label="Stop settling" @click="coders.stop" />
+      <IconButton :icon="X" label="Stop resolving disagreements" @click="coders.stop" />
     </div>
     <div v-if="coders.current" class="row choices">
       <button

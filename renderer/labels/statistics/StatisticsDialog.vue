@@ -12,13 +12,19 @@ import StatisticsTable from './StatisticsTable.vue'
 import { useLabelStatistics } from './use-label-statistics'
 
 const VIEWS = {
-  Names: {
+  Summary: {
     table: nameTable,
-    hint: 'Positive labels of one name that overlap count once. Latency is the time from a session’s start to the first one.',
+    hint: 'Positive labels of one name that overlap count once. Latency is the time from a session’s start to the first one, and is n/a if there is none.',
   },
-  Transitions: { table: transitionTable, hint: 'Which name is the next to begin after each, within a session.' },
-  'Time budget': { drawing: timeBudget, hint: 'Names that can overlap may add up to more than 100%.' },
-  Ethogram: { drawing: ethogram, hint: 'When each name occurs in each session.' },
+  Transitions: {
+    table: transitionTable,
+    hint: 'How often each label is followed by each other label, within a session.',
+  },
+  'Time budget': {
+    drawing: timeBudget,
+    hint: 'The share of the time that each label covers. Labels that overlap may add up to more than 100%.',
+  },
+  Ethogram: { drawing: ethogram, hint: 'When each label occurs in each session.' },
 }
 const TABS = Object.keys(VIEWS) as (keyof typeof VIEWS)[]
 const SCREEN_PAGE = { widthMm: 235, fontSizePt: 9.5 }
@@ -51,14 +57,14 @@ const isExporting = ref(false)
         </select>
       </label>
       <label v-if="lab.classSets.length > 0" class="field">
-        Names
+        Label names
         <select v-model="choices.classSet">
           <option :value="undefined">All names</option>
           <option v-for="{ name } in lab.classSets" :key="name" :value="name">Class set: {{ name }}</option>
         </select>
       </label>
       <label v-if="lab.coders.length > 1 && !lab.isBlind" class="field">
-        Labels of
+        Coder
         <select v-model="choices.coder">
           <option :value="undefined">Everyone, each event once</option>
           <option v-for="name in lab.coders" :key="name" :value="name">{{ name }}</option>

@@ -52,7 +52,7 @@ const command = computed({
         aria-label="Steps a second"
         :disabled="!agent.canAct"
       >
-        <option v-for="speed in SPEEDS_PER_S" :key="speed" :value="speed">{{ speed }}/s</option>
+        <option v-for="speed in SPEEDS_PER_S" :key="speed" :value="speed">{{ speed }} steps/s</option>
       </select>
     </div>
     <form class="row tight-gap" @submit.prevent="agent.train(trials)">
@@ -60,7 +60,7 @@ const command = computed({
       <input v-model="trials" class="grow" type="number" min="1" max="100000" required aria-label="Trials to train" />
       <span class="muted">trials</span>
     </form>
-    <MenuButton label="Demonstrate" :disabled="!agent.canAct || !agent.status?.isInTrial">
+    <MenuButton label="Demonstrate an action" :disabled="!agent.canAct || !agent.status?.isInTrial">
       <button v-for="action in observation?.actions" :key="action" type="button" @click="agent.step(action)">
         {{ plainWords(action) }}
       </button>
@@ -82,6 +82,7 @@ const command = computed({
         {{ editor.nameOf(editor.currentId) }}
       </button>
     </template>
+    <p class="muted">Needs, from 0 (met) to 1 (urgent)</p>
     <div class="levels">
       <label v-for="[need, level] in Object.entries(observation.needs)" :key="need">
         <span class="ellipsis">{{ need }}</span>
@@ -91,7 +92,7 @@ const command = computed({
     </div>
     <p data-testid="last-action">
       <template v-if="agent.status.lastAction"
-        ><span class="muted">{{ agent.status.hasMissed ? 'Tried in vain to' : 'Did' }}</span>
+        ><span class="muted">{{ agent.status.hasMissed ? 'Was unable to' : 'Did' }}</span>
         {{ plainWords(agent.status.lastAction) }}</template
       >
       <span v-else class="muted">No action yet</span>

@@ -3,8 +3,8 @@ import { useAgent } from '../agent-store'
 import { useMemories } from '../memories-store'
 
 const CHOICES = [
-  { manner: 'explore', title: 'Explore', help: 'It tries what it knows least.' },
-  { manner: 'perform', title: 'Perform', help: 'It takes the best way it knows.' },
+  { manner: 'explore', title: 'Explore', help: 'The agent tries unfamiliar actions, to learn.' },
+  { manner: 'perform', title: 'Perform', help: 'The agent takes the best action it knows.' },
 ] as const
 const [agent, memories] = [useAgent(), useMemories()]
 </script>

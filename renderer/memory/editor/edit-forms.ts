@@ -37,11 +37,11 @@ const contentFields = (state?: StateView): Field[] => [
   { kind: 'picks', list: 'needs', label: 'Needs that it meets', value: state?.meets.join('\n') ?? '' },
 ]
 const CONTENT_HINT =
-  'The agent is in this state when just these facts hold, or with none ticked when no fact does. A state that meets a need is a goal.'
+  'The agent is in this state when the ticked facts are true and all others are false. A state that meets a need is a goal.'
 const actionField = (value = ''): Field => ({ kind: 'pick', list: 'actions', label: 'Action', value })
 const LINK_KINDS = [
-  { value: 'believed', title: 'A belief, which experience corrects' },
-  { value: 'pinned', title: 'Pinned, whatever happens' },
+  { value: 'believed', title: 'An assumption, which experience can correct' },
+  { value: 'pinned', title: 'Pinned: experience never changes it' },
 ]
 
 export const addStateForm = (): EditForm => ({
@@ -67,11 +67,11 @@ export const mergeStatesForm = (state: StateView): EditForm => ({
 
 export const splitStateForm = (state: StateView, facts: string[]): EditForm => ({
   title: `Split S${state.number}`,
-  hint: 'Experiences in which the fact held go to one new state, and the rest to another.',
+  hint: 'Visits in which the fact was true go to one new state, and the rest go to another.',
   fields: [
     {
       kind: 'choice',
-      label: 'By the fact',
+      label: 'Fact to split by',
       value: facts[0],
       options: facts.map((value) => ({ value, title: plainWords(value) })),
     },
@@ -81,14 +81,14 @@ export const splitStateForm = (state: StateView, facts: string[]): EditForm => (
 
 export const pinPotentialForm = (state: StateView, need: string, potential: number): EditForm => ({
   title: `Pin the potential of S${state.number} for ${need}`,
-  hint: 'Learning leaves a pinned potential alone, until you lift the pin.',
-  fields: [{ kind: 'share', label: 'Potential', value: potential.toFixed(3) }],
+  hint: 'The potential is how good this state is for the need. Learning does not change a pinned value until you unpin it.',
+  fields: [{ kind: 'share', label: 'Potential (0 to 1)', value: potential.toFixed(3) }],
   toEdit: ([value]) => ({ kind: 'pin-potential', state: state.id, need, potential: Number(value) }),
 })
 
 export const addLinkForm = (from: StateView, to?: StateView): EditForm => ({
   title: `Add a link from S${from.number}`,
-  hint: 'A link says where an action leads. The agent takes it if that is its best way to a goal.',
+  hint: 'A link says where an action leads. The agent takes it if it is on the best path to a goal.',
   state: from.id,
   fields: [
     actionField(),
@@ -103,8 +103,8 @@ export const addLinkForm = (from: StateView, to?: StateView): EditForm => ({
 })
 
 export const instructForm = (state: StateView): EditForm => ({
-  title: `In S${state.number}, do this`,
-  hint: 'The agent obeys in Explore and in Perform, whatever it needs, and allows for it in its plans.',
+  title: `Give an instruction for S${state.number}`,
+  hint: 'The agent always takes this action in this state, in Explore and in Perform, whatever its needs are.',
   state: state.id,
   fields: [actionField()],
   toEdit: ([action]) => ({ kind: 'instruct', state: state.id, action }),
@@ -112,36 +112,36 @@ export const instructForm = (state: StateView): EditForm => ({
 
 export const forbidEverywhereForm = (): EditForm => ({
   title: 'Forbid an action everywhere',
-  hint: 'A ban on a class, such as “eat fruit”, covers all of its members.',
+  hint: 'The agent never takes a forbidden action. A class, as in “eat fruit”, covers all of its members.',
   fields: [{ kind: 'pick', list: 'bannable', label: 'Action', value: '' }],
   toEdit: ([action]) => ({ kind: 'forbid', state: null, action, forbidden: true }),
 })
 
 export const changeLinkForm = (link: LinkView, to?: StateView): EditForm => ({
   title: 'Edit the link',
-  hint: 'Its counts go with it.',
+  hint: 'The link keeps its counts of how often it was taken.',
   state: link.from,
   fields: [actionField(link.action), stateField('Leads to', to)],
   toEdit: ([action, target]) => ({ kind: 'change-link', link, action, to: Number(target) }),
 })
 
 export const pinWeightForm = (link: LinkView): EditForm => ({
-  title: 'Pin the weight',
-  hint: 'The agent goes by this chance of the outcome. It keeps counting underneath.',
-  fields: [{ kind: 'share', label: 'Weight', value: link.weight.toFixed(2) }],
+  title: 'Pin the probability',
+  hint: 'The agent plans with this probability of the outcome until you unpin it. It still counts what really happens.',
+  fields: [{ kind: 'share', label: 'Probability (0 to 1)', value: link.weight.toFixed(2) }],
   toEdit: ([weight]) => ({ kind: 'pin-weight', link, weight: Number(weight) }),
 })
 
 export const splitLinkForm = (link: LinkView): EditForm => ({
   title: 'Split the link',
-  hint: 'Part of its weight moves to another outcome of the same action.',
-  fields: [stateField('Other outcome'), { kind: 'share', label: 'Share to move', value: '0.5' }],
+  hint: 'Part of the link’s probability moves to another outcome of the same action.',
+  fields: [stateField('Other outcome'), { kind: 'share', label: 'Share to move (0 to 1)', value: '0.5' }],
   toEdit: ([to, share]) => ({ kind: 'split-link', link, to: Number(to), share: Number(share) }),
 })
 
 export const mergeLinksForm = (link: LinkView, outcomes: { value: string; title: string }[]): EditForm => ({
   title: 'Merge outcomes',
   hint: 'Another outcome of this action counts as this one from now on.',
-  fields: [{ kind: 'choice', label: 'Take in the outcome', value: outcomes[0].value, options: outcomes }],
+  fields: [{ kind: 'choice', label: 'Outcome to merge into this one', value: outcomes[0].value, options: outcomes }],
   toEdit: ([to]) => ({ kind: 'merge-links', links: [link, { ...link, to: Number(to) }] }),
 })

@@ -12,7 +12,7 @@ const opened = shallowRef<string | null>(null)
 <template>
   <ul class="chips" :aria-label="label">
     <li v-for="fact in facts" :key="fact">
-      <button type="button" title="Show its visual structure and its words" @click="opened = fact">
+      <button type="button" title="Show what the words in this fact mean" @click="opened = fact">
         {{ plainWords(fact) }}
       </button>
     </li>

@@ -22,7 +22,9 @@ function openWords(word?: string): void {
 <template>
   <ModalDialog :title="plainWords(fact)" :width-px="560" close-label="Close" @close="emit('close')">
     <p v-if="!isLoaded" class="muted">Looking up its words…</p>
-    <p v-else-if="words.length === 0" class="muted">No word of this fact has been learned yet. Teach it in Words.</p>
+    <p v-else-if="words.length === 0" class="muted">
+      None of the words in this fact has been learned yet. You can teach them in the Words workspace.
+    </p>
     <div v-else class="words">
       <div v-for="{ word, kind, meaning, structure } in words" :key="word" class="column">
         <div class="row">

@@ -14,12 +14,12 @@ import { useRefusal } from '../use-refusal'
 import { factsInWords } from '../wording'
 
 const RULE_TITLES: Record<GeneralizationRule, string> = {
-  variables: 'Constants to variables',
-  intervals: 'Close intervals',
-  classes: 'Climb the class tree',
-  similarity: 'Look alike',
-  need: 'Serve the same need',
-  action: 'Call for the same action',
+  variables: 'Any one object',
+  intervals: 'Numbers in a range',
+  classes: 'Objects of one class',
+  similarity: 'Objects that look alike',
+  need: 'Objects that meet the same need',
+  action: 'Objects with the same action',
 }
 const emit = defineEmits<{ close: [] }>()
 const [memories, editor] = [useMemories(), useEditor()]
@@ -60,9 +60,10 @@ const apply = (): Promise<void> =>
 
 <template>
   <ModalDialog title="Generalize" :width-px="860" close-label="Close" @close="$emit('close')" @submit="apply">
+    <p class="muted">Generalizing merges similar states, so that what was learned in one applies to them all.</p>
     <div class="halves">
       <div class="column">
-        <h3>Merge states by</h3>
+        <h3>Merge states that differ only in</h3>
         <label v-for="rule in GENERALIZATION_RULES" :key="rule" class="row">
           <input v-model="rules" type="checkbox" :value="rule" />{{ RULE_TITLES[rule] }}
         </label>
@@ -80,10 +81,10 @@ const apply = (): Promise<void> =>
         </ul>
       </div>
       <div class="column" role="region" aria-label="Preview" tabindex="0">
-        <p v-if="rules.length === 0" class="muted">Choose at least one ground for merging.</p>
+        <p v-if="rules.length === 0" class="muted">Tick at least one rule for merging.</p>
         <p v-else-if="!preview" class="muted">Looking for states to merge…</p>
         <p v-else-if="preview.groupCount === 0" class="muted">
-          No states would merge. Enter a class, or choose more grounds.
+          No states would merge. Add a class, or tick more rules.
         </p>
         <h3 v-else>
           {{ counted(preview.statesBefore, 'state') }} before, {{ preview.statesAfter }} after
@@ -101,7 +102,7 @@ const apply = (): Promise<void> =>
       </div>
     </div>
     <ProblemNote :problem="refusal" />
-    <template #actions><button class="primary" :disabled="!preview?.groupCount">Apply</button></template>
+    <template #actions><button class="primary" :disabled="!preview?.groupCount">Merge states</button></template>
   </ModalDialog>
 </template>
 

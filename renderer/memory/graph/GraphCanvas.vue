@@ -55,7 +55,7 @@ function connect(from: number, to: number): void {
     <template #link="{ route }"><LinkLine :route="route" :is-lit="drawing.litLinks.has(route.key)" /></template>
     <template #tools>
       <IconButton :icon="LocateFixed" label="Go to the chosen path" @click="camera.showPath" />
-      <IconButton :icon="WandSparkles" label="Tidy up" @click="drawing.tidy" />
+      <IconButton :icon="WandSparkles" label="Arrange the states automatically" @click="drawing.tidy" />
     </template>
   </FlowCanvas>
 </template>

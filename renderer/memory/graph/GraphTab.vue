@@ -33,7 +33,7 @@ watch(search, () => (table.value = 'states'))
       <option value="all">All states</option>
     </select>
     <select v-if="editor.scopeKind === 'around'" v-model="editor.depth" aria-label="Steps around the state">
-      <option v-for="steps in 4" :key="steps" :value="steps">±{{ steps }}</option>
+      <option v-for="steps in 4" :key="steps" :value="steps">{{ counted(steps, 'step') }}</option>
     </select>
     <span class="grow ellipsis muted" role="status">{{
       editor.graph && stateCount !== undefined
@@ -55,11 +55,11 @@ watch(search, () => (table.value = 'states'))
     </button>
   </div>
   <EmptyState v-if="stateCount === 0 && memories.trial === null" :icon="Workflow" title="Nothing remembered yet">
-    Every step that the agent takes adds to this graph. Watch it step by step, train it fast, or write the graph
-    yourself.
+    Every step that the agent takes adds to this graph. Watch it step by step, press Train to run many trials quickly,
+    or write the graph yourself.
     <template #actions>
       <button type="button" class="primary" :disabled="!agent.canAct" @click="agent.explore">
-        {{ memories.current?.robot ? 'Let it drive the robot' : 'Let it explore' }}
+        {{ memories.current?.robot ? 'Let the agent drive the robot' : 'Let the agent explore' }}
       </button>
       <button type="button" :disabled="memories.isLocked" @click="editor.form = addStateForm()">
         Write a first state…

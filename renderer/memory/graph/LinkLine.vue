@@ -36,7 +36,7 @@ const place = computed(() => {
       class="link label nopan"
       :class="marks"
       :style="place"
-      :title="`${link.macro ? 'Open ' : ''}${plainWords(link.action)}, from ${editor.nameOf(link.from)} to ${editor.nameOf(link.to)}`"
+      :title="`${link.macro ? 'Expand ' : ''}${plainWords(link.action)}, from ${editor.nameOf(link.from)} to ${editor.nameOf(link.to)}`"
       @click="choose"
     >
       <span class="ellipsis action">{{ plainWords(link.action) }}</span>

@@ -29,24 +29,24 @@ const isDrawn = ({ key }: Macro): boolean => editor.graph?.links.some(({ macro }
         answer?.kind === 'macro'
           ? macroOutcomeInWords(answer)
           : macros.length > 0
-            ? 'A macro is a reliable run of actions. Name one to keep it.'
-            : 'No macros yet. A run of actions that meets a need becomes one once it has worked three times.'
+            ? 'A macro is a sequence of actions that works reliably. Name one to keep it.'
+            : 'No macros yet. A sequence of actions that meets a need becomes one once it has worked three times.'
       }}</span>
       <button
         type="button"
         :disabled="macros.every(isClosed)"
         @click="editor.closedMacros = macros.map(({ key }) => key)"
       >
-        Close all
+        Collapse all
       </button>
-      <button type="button" :disabled="!macros.some(isClosed)" @click="editor.closedMacros = []">Open all</button>
+      <button type="button" :disabled="!macros.some(isClosed)" @click="editor.closedMacros = []">Expand all</button>
     </div>
     <ProblemNote :problem="refusal" />
     <ul class="grow">
       <li v-for="macro in macros" :key="macro.key" class="row">
         <IconButton
           :icon="isClosed(macro) ? UnfoldVertical : FoldVertical"
-          :label="`${isClosed(macro) ? 'Open' : 'Close'} ${macro.name}`"
+          :label="`${isClosed(macro) ? 'Expand' : 'Collapse'} ${macro.name}`"
           :class="{ closed: isClosed(macro) }"
           @click="editor.toggleMacro(macro.key)"
         />
@@ -70,8 +70,8 @@ const isDrawn = ({ key }: Macro): boolean => editor.graph?.links.some(({ macro }
         <span
           v-if="isClosed(macro) && !isDrawn(macro)"
           class="muted parts"
-          title="It lies inside a closed macro, or no reliable run of it is among the states on show."
-          >not on show</span
+          title="It is inside another collapsed macro, or its states are not in the visible graph."
+          >not visible</span
         >
         <IconButton :icon="Play" :label="`Do ${macro.name}`" :disabled="!agent.canAct" @click="tell(macro.name)" />
       </li>

@@ -19,9 +19,9 @@ const order = shallowRef({ column: 2, descending: true })
 const offset = shallowRef(0)
 const columns = computed((): { title: string; sort: CallInput<'memories.states'>['sort'] }[] => [
   { title: 'State', sort: 'number' },
-  { title: 'Situation', sort: 'facts' },
+  { title: 'Facts', sort: 'facts' },
   { title: 'Visits', sort: 'visits' },
-  ...memories.needs.map((need) => ({ title: `For ${need}`, sort: { need } })),
+  ...memories.needs.map((need) => ({ title: `Action for ${need}`, sort: { need } })),
 ])
 const page = useQuery(
   [],
@@ -79,9 +79,9 @@ function sortBy(column: number): void {
           </td>
           <td class="number">{{ state.visits }}</td>
           <td v-for="{ need, actions, prospect } in state.potentials" :key="need" class="does">
-            <template v-if="state.meets.includes(need)">met</template>
+            <template v-if="state.meets.includes(need)">need is met</template>
             <template v-else>
-              {{ actionsInWords(actions) || '–' }}
+              {{ actionsInWords(actions) || 'none known' }}
               <p v-if="isWhole && prospect" class="muted">
                 {{ stepsInWords(prospect) }}, {{ chanceInWords(prospect.chance) }}
               </p>
@@ -92,7 +92,7 @@ function sortBy(column: number): void {
     </table>
     <div v-if="page" class="row muted pages">
       <span v-if="page.total === 0" class="grow">{{
-        search ? 'No state has such a fact or action.' : 'It has no states yet.'
+        search ? 'No state has such a fact or action.' : 'This memory has no states yet.'
       }}</span>
       <span v-else class="grow"
         >{{ offset + 1 }}–{{ offset + page.states.length }} of {{ counted(page.total, 'state') }}</span

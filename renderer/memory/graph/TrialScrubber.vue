@@ -21,12 +21,12 @@ const trial = computed({
       :max="trialCount"
       :value="trial"
       :disabled="trialCount === 0"
-      aria-label="Trial to look at"
+      aria-label="Show the memory as it was after this trial"
     />
     <span class="caption">
-      After trial {{ trial }}{{ memories.trial === null ? '' : ` of ${trialCount} · read-only` }}
+      After trial {{ trial }}{{ memories.trial === null ? '' : ` of ${trialCount} (read-only)` }}
     </span>
-    <button type="button" :disabled="memories.trial === null" @click="memories.trial = null">Now</button>
+    <button type="button" :disabled="memories.trial === null" @click="memories.trial = null">Latest</button>
   </div>
 </template>
 

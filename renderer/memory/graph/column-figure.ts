@@ -117,8 +117,8 @@ export function columnFigure(subject: FigureSubject, stateCount: number): string
       `S${state.number} · ${kindOf(state) || (outlook ? outlookOf(state, outlook).full : '')}`.replace(/ · $/, ''),
       BOLD,
     )
-    write(own.length === 0 && common.length > 0 ? 'only the facts of every state' : factsInWords(own))
-    if (state.instruction !== null) write(`Told to ${plainWords(state.instruction)}`, 'font-style="italic"')
+    write(own.length === 0 && common.length > 0 ? 'only the facts common to all states' : factsInWords(own))
+    if (state.instruction !== null) write(`Instruction: ${plainWords(state.instruction)}`, 'font-style="italic"')
     for (const link of links
       .filter(({ from }) => from === state.id)
       .sort((a, b) => Number(downward.has(a)) - Number(downward.has(b)))) {
@@ -151,7 +151,7 @@ export function columnFigure(subject: FigureSubject, stateCount: number): string
     [
       'A box is a state, with its facts and actions. “4 of 5” is how often an action led there.',
       ...(links.some(({ believed, pinned }) => believed || pinned)
-        ? ['A believed or pinned link was set by hand.']
+        ? ['An assumed or pinned link was set by hand.']
         : []),
       ...(links.some(({ macro }) => macro) ? ['An action of several steps is a macro.'] : []),
       ...(common.length > 0 ? [`In every state: ${factsInWords(common)}.`] : []),

@@ -15,7 +15,7 @@ export interface Drawing {
 }
 
 const LEGEND = [
-  'A card is a state: its facts, and the steps that each need takes from there (– for no known way).',
+  'A card is a state: its facts, and the steps from there to meet each need, by known links alone.',
   'A link is an action: “4 of 5” is how often it led there. Blue is the chosen path, and green a goal.',
   '⊘ forbidden   ✎ edited   * pinned potential   dashed card: rare outcomes   red card: dead end',
 ]

@@ -14,7 +14,7 @@ import { formatScore, linkKey } from '../wording'
 /** Without a `state`, the agent is in a scene that memory has no state for. */
 const props = defineProps<{ state?: StateView; explanation: Explanation; isNextStep: boolean }>()
 const [editor, memories] = [useEditor(), useMemories()]
-const title = computed(() => `Its choice in ${props.state ? `S${props.state.number}` : 'a new scene'}`)
+const title = computed(() => `Next action in ${props.state ? `S${props.state.number}` : 'a new situation'}`)
 
 function toggleBan({ action, forbidden, ban }: ExplainedCandidate): Promise<void> {
   const state = ban === null ? props.state!.id : null
@@ -29,7 +29,7 @@ const toggleInstruction = ({ action, instructed }: ExplainedCandidate): Promise<
   <PanelSection :title="title">
     <div data-testid="choice">
       <p v-if="explanation.action !== null" class="lead">
-        {{ isNextStep ? 'Next it will' : 'Here it would' }}{{ explanation.expected?.willMiss ? ' try to' : '' }}
+        {{ isNextStep ? 'The agent will' : 'The agent would' }}{{ explanation.expected?.willMiss ? ' try to' : '' }}
         <b>{{ plainWords(explanation.action) }}</b>
       </p>
       <p>{{ reasonsFor(explanation, isNextStep, state).join(' ') }}</p>
@@ -47,7 +47,7 @@ const toggleInstruction = ({ action, instructed }: ExplainedCandidate): Promise<
         :class="{ chosen: candidate.offeredAs === explanation.action }"
       >
         <details class="grow">
-          <summary title="Show the arithmetic">
+          <summary title="Show how its score is calculated">
             <component :is="candidate.forbidden ? 's' : 'span'" class="action">{{
               plainWords(candidate.offeredAs)
             }}</component>
@@ -67,11 +67,12 @@ const toggleInstruction = ({ action, instructed }: ExplainedCandidate): Promise<
           </div>
           <p v-if="candidate.remark" class="muted term">{{ candidate.remark }}</p>
           <p class="muted term">{{ explanation.formula }}</p>
+          <p class="muted term">A state’s potential is how good it is for the need, from 0 to 1.</p>
         </details>
         <IconButton
           :icon="Pointer"
           :class="candidate.instructed ? 'edit-mark' : 'muted'"
-          :label="`${candidate.instructed ? 'Lift the instruction to' : 'In this state, always'} ${plainWords(candidate.action)}`"
+          :label="`${candidate.instructed ? 'Remove the instruction to' : 'In this state, always'} ${plainWords(candidate.action)}`"
           :disabled="memories.isLocked || !state || (candidate.forbidden && !candidate.instructed)"
           @click="toggleInstruction(candidate)"
         />

@@ -10,7 +10,7 @@ const [editor, memories] = [useEditor(), useMemories()]
 </script>
 
 <template>
-  <PanelSection title="Correct it">
+  <PanelSection title="Correct the memory">
     <p class="muted">
       Select a state or a link to edit it, or to tell the agent what to do there. Drag from a state's lower edge to add
       a link.

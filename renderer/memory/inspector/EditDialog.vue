@@ -67,7 +67,7 @@ const submit = (): Promise<void> =>
           <input
             v-model="values[index]"
             list="seen-actions"
-            placeholder="Pick one that was seen, or type another"
+            placeholder="Choose a known action, or type a new one"
             required
           />
           <datalist id="seen-actions">

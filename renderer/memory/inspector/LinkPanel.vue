@@ -16,7 +16,7 @@ import { useMemories } from '../memories-store'
 import { useMemoryReplay } from '../robot/replay-store'
 import { evidenceOf, factsInWords, linkKey } from '../wording'
 
-const CHOOSERS = { agent: 'chosen', chance: 'by chance', person: 'demonstrated' }
+const CHOOSERS = { agent: 'chosen by the agent', chance: 'chosen at random', person: 'demonstrated' }
 const props = defineProps<{ link: LinkView }>()
 const [editor, memories] = [useEditor(), useMemories()]
 const [agent, replay] = [useAgent(), useMemoryReplay()]
@@ -46,7 +46,7 @@ const onlyIn = (facts: string[], others: string[]): string =>
   facts
     .filter((fact) => !others.includes(fact))
     .map((fact) => plainWords(fact))
-    .join(', ') || '–'
+    .join(', ') || 'none'
 </script>
 
 <template>
@@ -58,12 +58,12 @@ const onlyIn = (facts: string[], others: string[]): string =>
           label="Edit the link"
           @click="editor.form = changeLinkForm(link, editor.states.get(link.to))"
         />
-        <IconButton :icon="Pin" label="Pin the weight" @click="editor.form = pinWeightForm(link)" />
+        <IconButton :icon="Pin" label="Pin the probability" @click="editor.form = pinWeightForm(link)" />
         <IconButton
           v-if="link.pinned"
           :icon="PinOff"
           class="edit-mark"
-          label="Lift the pin"
+          label="Unpin the probability"
           @click="editor.apply({ kind: 'pin-weight', link, weight: null })"
         />
         <IconButton
@@ -83,7 +83,8 @@ const onlyIn = (facts: string[], others: string[]): string =>
     </div>
     <p class="row">
       <span class="grow muted"
-        >{{ evidenceOf(link) }}<template v-if="!link.pinned"> · weight {{ link.weight.toFixed(2) }}</template></span
+        >{{ evidenceOf(link)
+        }}<template v-if="!link.pinned"> · probability {{ link.weight.toFixed(2) }}</template></span
       >
       <span v-if="link.forbidden" class="badge danger">forbidden</span>
       <span v-else-if="link.edited" class="badge warning">edited</span>
@@ -105,16 +106,18 @@ const onlyIn = (facts: string[], others: string[]): string =>
         class="picture"
       />
       <h3>
-        {{ counted(behind.total, 'experience') }}
+        Taken {{ counted(behind.total, 'time') }}
         <span v-if="behind.total > behind.experiences.length" class="muted"
-          >· the latest {{ behind.experiences.length }}</span
+          >· latest {{ behind.experiences.length }} listed</span
         >
       </h3>
       <div class="experiences" role="group" aria-label="Experiences">
         <details v-for="(each, index) in behind.experiences" :key="index">
           <summary>
             Trial {{ each.trial + 1 }}, step {{ each.step + 1 }}
-            <span class="muted">· {{ CHOOSERS[each.chosenBy] }}{{ each.trained ? '' : ', not learned' }}</span>
+            <span class="muted"
+              >· {{ CHOOSERS[each.chosenBy] }}{{ each.trained ? '' : ', not used for learning' }}</span
+            >
           </summary>
           <template v-if="each.span">
             <button v-if="replay.isKept(each.span)" type="button" @click="replay.show(spans, each.span)">
@@ -124,11 +127,11 @@ const onlyIn = (facts: string[], others: string[]): string =>
             <MomentPicture :session-id="each.span.sessionId" :start-s="each.span.startS" :end-s="each.span.endS" />
           </template>
           <dl class="facts">
-            <dt>Scene</dt>
+            <dt>Facts before</dt>
             <dd>{{ factsInWords(each.facts) }}</dd>
-            <dt>Gone</dt>
+            <dt>Became false</dt>
             <dd>{{ onlyIn(each.facts, each.nextFacts) }}</dd>
-            <dt>New</dt>
+            <dt>Became true</dt>
             <dd>{{ onlyIn(each.nextFacts, each.facts) }}</dd>
             <dt>Needs</dt>
             <dd>

@@ -9,11 +9,11 @@ const editor = useEditor()
 </script>
 
 <template>
-  <PanelSection title="What if it needed…">
+  <PanelSection title="Try other need levels">
     <template #actions>
       <IconButton
         :icon="RotateCcw"
-        label="Follow the agent's own needs"
+        label="Go back to the agent's real need levels"
         :disabled="!editor.chosenNeeds"
         @click="editor.chosenNeeds = null"
       />

@@ -28,7 +28,7 @@ const [editor, memories] = [useEditor(), useMemories()]
 async function split(): Promise<void> {
   const facts = await call('memories.splitFacts', { memoryId: memories.id!, state: props.state.id })
   if (facts.length > 0) editor.form = splitStateForm(props.state, facts)
-  else inform(`S${props.state.number} cannot be split.`, 'The same facts held in all of its experiences.')
+  else inform(`S${props.state.number} cannot be split.`, 'The same facts were true on every visit to it.')
 }
 </script>
 
@@ -54,30 +54,32 @@ async function split(): Promise<void> {
     </p>
     <FactChips :facts="state.facts" label="Facts" />
     <p v-if="state.sceneCount > 1" class="muted">
-      It stands for {{ state.sceneCount }} merged scenes, so the facts that hold here may differ from these.
+      This state merges {{ state.sceneCount }} situations, so the true facts may differ from those listed.
     </p>
     <p v-else-if="state.visits === 0" class="muted">
-      The agent has not been here yet. It is here when just these facts hold.
+      The agent has not been here yet. It is here when these facts, and no others, are true.
     </p>
     <fieldset class="row" :disabled="memories.isLocked">
       <template v-if="state.instruction !== null">
         <span class="grow"
-          >Told to <b>{{ plainWords(state.instruction) }}</b></span
+          >Instruction: <b>{{ plainWords(state.instruction) }}</b></span
         >
-        <button type="button" @click="editor.apply({ kind: 'instruct', state: state.id, action: null })">Lift</button>
+        <button type="button" @click="editor.apply({ kind: 'instruct', state: state.id, action: null })">Remove</button>
       </template>
       <button v-else type="button" @click="editor.form = instructForm(state)">
-        <Pointer aria-hidden="true" />In this state, do…
+        <Pointer aria-hidden="true" />Give an instruction…
       </button>
     </fieldset>
-    <ul aria-label="Prospects">
+    <p v-if="state.potentials.length > 0" class="muted">From here, by known links alone:</p>
+    <ul aria-label="Steps to each need">
       <li v-for="each in state.potentials" :key="each.need" class="row">
         <span class="swatch" :style="{ background: colorOf(each.need) }" />
         <span class="grow">{{ outlookOf(state, each).full }}</span>
       </li>
     </ul>
     <details v-if="state.potentials.length > 0" :open="state.potentials.some(({ pinned }) => pinned)">
-      <summary>Potentials</summary>
+      <summary>Potentials (state values)</summary>
+      <p class="muted">How good this state is for each need, from 0 (no known path) to 1 (met).</p>
       <fieldset :disabled="memories.isLocked">
         <div v-for="{ need, potential, pinned } in state.potentials" :key="need" class="row">
           <span class="swatch" :style="{ background: colorOf(need) }" />
@@ -86,7 +88,7 @@ async function split(): Promise<void> {
             v-if="pinned"
             :icon="PinOff"
             class="edit-mark"
-            :label="`Lift the pin for ${need}`"
+            :label="`Unpin the potential for ${need}`"
             @click="editor.apply({ kind: 'pin-potential', state: state.id, need, potential: null })"
           />
           {{ formatScore(potential) }}

@@ -54,7 +54,7 @@ function tickTyped(): void {
       />
       <button v-if="takesTyped" type="button" :disabled="!typed" @click="tickTyped">Add</button>
       <button v-if="scene" type="button" @click="ticked = scene.filter((fact) => isOpen || options.includes(fact))">
-        Use the agent’s scene
+        Tick what is true now
       </button>
     </div>
     <div class="terms">
@@ -66,10 +66,10 @@ function tickTyped(): void {
     <p v-if="shown.length === 0" class="muted">
       {{
         takesConditions
-          ? 'Add makes it a fact of this memory.'
+          ? 'Press Add to make this condition a fact of the memory.'
           : typed && !isOpen
-            ? 'This world has none like that.'
-            : 'None like that has been seen yet.'
+            ? 'Nothing in this world matches.'
+            : 'The agent has seen nothing that matches yet.'
       }}
     </p>
   </div>

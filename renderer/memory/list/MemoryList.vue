@@ -32,7 +32,7 @@ const [memories, agent, lab] = [useMemories(), useAgent(), useLab()]
         >
           <span class="row">
             <span class="grow ellipsis" :title="name">{{ name }}</span>
-            <span v-if="settings.mode === 'paper'" class="badge">paper</span>
+            <span v-if="settings.mode === 'paper'" class="badge">paper mode</span>
           </span>
           <span class="muted ellipsis">{{ world }} · {{ counted(trialCount, 'trial') }}</span>
         </button>

@@ -47,28 +47,28 @@ async function exportFigure(format: 'svg' | 'png'): Promise<void> {
     <IconButton :icon="Settings2" label="Settings of the memory" @click="showsSettings = true" />
     <MenuButton label="Export">
       <button type="button" :disabled="!editor.graph?.states.length" @click="exportFigure('svg')">
-        Figure for a paper’s column as SVG…
+        One-column figure as SVG…
       </button>
       <button type="button" :disabled="!editor.graph?.states.length" @click="exportFigure('png')">
-        Figure for a paper’s column as PNG…
+        One-column figure as PNG…
       </button>
       <button type="button" :disabled="!editor.graph?.states.length" @click="exportPicture('svg')">
-        Graph on show as SVG…
+        Visible graph as SVG…
       </button>
       <button type="button" :disabled="!editor.graph?.states.length" @click="exportPicture('png')">
-        Graph on show as PNG…
+        Visible graph as PNG…
       </button>
       <hr />
       <button type="button" @click="saveSituations(memory.name, memories.at!)">
-        Table of situations and actions as CSV…
+        Table of states and actions as CSV…
       </button>
-      <button type="button" @click="exportFile('dot')">Whole memory as DOT…</button>
+      <button type="button" @click="exportFile('dot')">Whole memory as Graphviz DOT…</button>
       <button type="button" @click="exportFile('json')">Whole memory as JSON…</button>
-      <button type="button" @click="exportFile('jsonl')">Experiences as JSON Lines…</button>
+      <button type="button" @click="exportFile('jsonl')">Every step taken (experiences) as JSON Lines…</button>
       <template v-if="memory.robot">
         <hr />
-        <button type="button" @click="exportFile('python')">What it does as a Python module…</button>
-        <button type="button" @click="exportFile('c')">What it does as a C header…</button>
+        <button type="button" @click="exportFile('python')">Robot controller as a Python module…</button>
+        <button type="button" @click="exportFile('c')">Robot controller as a C header…</button>
       </template>
     </MenuButton>
     <IconButton

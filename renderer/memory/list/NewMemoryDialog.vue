@@ -1,16 +1,18 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
-import { agentSettings } from '../../../core/memory/settings'
+import { agentSettings, SETTING_DESCRIPTIONS } from '../../../core/memory/settings'
 import { DEFAULT_COMMANDS } from '../../../core/robot/driving'
 import { useDriving } from '../../robot/driving/driving-store'
+import AdvancedSettings from '../../ui/AdvancedSettings.vue'
 import ModalDialog from '../../ui/ModalDialog.vue'
 import { useAgent } from '../agent-store'
 import { useMemories } from '../memories-store'
 import ProblemNote from '../ProblemNote.vue'
 import { newDraft, worldFrom } from '../robot/draft'
+import RobotAdvancedFields from '../robot/RobotAdvancedFields.vue'
 import RobotSetupForm from '../robot/RobotSetupForm.vue'
 import { useRefusal } from '../use-refusal'
-import { MODE_TITLES, settingsFrom } from './setting-fields'
+import { MODE_TITLES, settingFields, settingsFrom } from './setting-fields'
 import SettingInputs from './SettingInputs.vue'
 
 const emit = defineEmits<{ close: [] }>()
@@ -37,37 +39,45 @@ const create = (): Promise<void> =>
 
 <template>
   <ModalDialog title="New memory" :width-px="700" @close="$emit('close')" @submit="create">
+    <p v-if="!isRobot" class="muted">
+      A memory is what an agent learns by acting in a world: the situations (states) that it meets, and where each
+      action leads.
+    </p>
     <div class="pairs">
       <label class="field">Name <input v-model="name" required /></label>
       <label class="field">
         World
         <select v-model="world">
-          <option value="kitchen">The kitchen</option>
-          <option value="kitchen-scenes">The kitchen, seen as scenes</option>
-          <option value="workshop">The workshop</option>
-          <option value="file">A world file, chosen next</option>
-          <option value="program">A program</option>
+          <option value="kitchen">Kitchen (built-in example)</option>
+          <option value="kitchen-scenes">Kitchen, seen as pictures (teach words first)</option>
+          <option value="workshop">Workshop (built-in example)</option>
+          <option value="file">A world file (you choose it next)</option>
+          <option value="program">Your own program</option>
           <option value="robot">The robot</option>
           <option value="recorded">The robot, from recorded sessions</option>
         </select>
       </label>
-      <label class="field">
-        Mode
-        <select v-model="settings.mode">
-          <option v-for="(title, mode) in MODE_TITLES" :key="mode" :value="mode">{{ title }}</option>
-        </select>
-      </label>
-      <label class="field">Seed <input v-model="seed" type="number" min="0" required /></label>
     </div>
     <label v-if="world === 'program'" class="field">
       Command that starts the world. It is never stored in the lab.
       <input v-model="command" class="mono" placeholder="python3 world.py" spellcheck="false" required />
     </label>
     <RobotSetupForm v-if="isRobot" v-model="robot" :is-recorded="world === 'recorded'" />
-    <details>
-      <summary>Settings</summary>
-      <SettingInputs v-model="settings" />
-    </details>
+    <AdvancedSettings>
+      <RobotAdvancedFields v-if="isRobot" v-model="robot" />
+      <div class="pairs">
+        <label class="field">
+          Mode
+          <select v-model="settings.mode">
+            <option v-for="(title, mode) in MODE_TITLES" :key="mode" :value="mode">{{ title }}</option>
+          </select>
+        </label>
+        <label class="field">Random seed <input v-model="seed" type="number" min="0" required /></label>
+        <small class="muted">{{ SETTING_DESCRIPTIONS.mode.help }}</small>
+        <small class="muted">The same seed repeats the same random choices.</small>
+      </div>
+      <SettingInputs v-model="settings" :fields="settingFields(settings.mode)" />
+    </AdvancedSettings>
     <ProblemNote :problem="refusal" />
     <template #actions><button class="primary">Create</button></template>
   </ModalDialog>
@@ -77,6 +87,6 @@ const create = (): Promise<void> =>
 .pairs {
   display: grid;
   grid-template-columns: 1fr 1fr;
-  gap: 8px 20px;
+  gap: 4px 20px;
 }
 </style>

@@ -1,14 +1,14 @@
 <script setup lang="ts">
 import type { AgentSettings } from '../../../core/memory/settings'
-import { settingFields } from './setting-fields'
+import type { SettingField } from './setting-fields'
 
-defineProps<{ fixed?: readonly (keyof AgentSettings)[] }>()
+defineProps<{ fields: SettingField[]; fixed?: readonly (keyof AgentSettings)[] }>()
 const settings = defineModel<AgentSettings>({ required: true })
 </script>
 
 <template>
   <div class="settings">
-    <div v-for="{ name, title, help, number } in settingFields(settings.mode)" :key="name">
+    <div v-for="{ name, title, help, number } in fields" :key="name">
       <label class="row">
         <span class="grow">{{ title }}</span>
         <input
@@ -16,7 +16,7 @@ const settings = defineModel<AgentSettings>({ required: true })
           v-model="settings[name]"
           type="number"
           v-bind="number"
-          placeholder="none"
+          :placeholder="number.required ? undefined : 'empty'"
           :aria-describedby="`help-${name}`"
         />
         <input
@@ -28,7 +28,7 @@ const settings = defineModel<AgentSettings>({ required: true })
         />
       </label>
       <p :id="`help-${name}`" class="muted">
-        {{ help }}<template v-if="fixed?.includes(name)"> It decides what a state is, so it cannot change.</template>
+        {{ help }}<template v-if="fixed?.includes(name)"> This is fixed when a memory is created.</template>
       </p>
     </div>
   </div>

@@ -14,9 +14,12 @@ export interface SettingField extends SettingDescription {
 }
 
 export const MODE_TITLES: Record<AgentMode, string> = {
-  default: 'Default: the deliberative planner',
-  paper: 'Paper: Figure 3 as printed',
+  default: 'Default: plans ahead',
+  paper: 'Paper: the 1992 algorithm as published',
 }
+
+/** The rest are advanced. */
+export const COMMON_SETTINGS: readonly (keyof AgentSettings)[] = ['curiosity', 'harmAvoidance', 'randomActionRate']
 
 /** The settings that have an effect in `mode`, with the limits that their schema sets. */
 export function settingFields(mode: AgentMode): SettingField[] {

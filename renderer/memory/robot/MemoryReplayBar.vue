@@ -18,7 +18,7 @@ const [replay, open, navigation] = [useMemoryReplay(), useOpenSession(), useNavi
     />
     <IconButton
       :icon="SkipBack"
-      label="Earlier moment of this link"
+      label="Previous time this link was taken"
       data-repeats
       :disabled="replay.index === 0"
       @click="replay.playSpan(replay.index - 1)"
@@ -26,7 +26,7 @@ const [replay, open, navigation] = [useMemoryReplay(), useOpenSession(), useNavi
     <span class="count">{{ replay.index + 1 }} of {{ replay.spans.length }}</span>
     <IconButton
       :icon="SkipForward"
-      label="Later moment of this link"
+      label="Next time this link was taken"
       data-repeats
       :disabled="replay.index === replay.spans.length - 1"
       @click="replay.playSpan(replay.index + 1)"

@@ -26,12 +26,12 @@ useKeys(Object.fromEntries(NEED_KEYS.map((key) => [key, (): Promise<void> => pre
   <button
     v-if="isOtherRobot"
     type="button"
-    title="The robot and the kind of room that it is tested in"
+    title="Gives the simulator the robot and the kind of room that this memory is tested in"
     @click="usePracticeRobot"
   >
-    Set up the simulator for it
+    Match the simulator to this memory
   </button>
   <button v-for="{ name, key } in pressed" :key="name" type="button" @click="press(key)">
-    Meet {{ name }} <kbd>{{ key }}</kbd>
+    Mark {{ name }} as met <kbd>{{ key }}</kbd>
   </button>
 </template>

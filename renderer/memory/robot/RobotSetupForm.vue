@@ -24,7 +24,7 @@ const lab = useLab()
 const concepts = useQuery(['concepts'], () => call('concepts.list'), []).data
 const labelNames = useQuery(['labels'], () => call('labels.names'), []).data
 const behaviours = useQuery(['behaviours'], () => call('behaviours.list'), []).data
-const simulation = useQuery([], () => call('simulator.get'), null).data
+
 const live = useQuery([], () => call('live.state'), null).data
 const chassis = useQuery([], () => call('robot.chassis'), null).data
 
@@ -73,6 +73,9 @@ watch(
 
 <template>
   <div class="column setup">
+    <p class="muted">
+      Choose what the agent can sense (facts), what it can do (actions), and what it tries to achieve (needs).
+    </p>
     <template v-if="isRecorded">
       <NameChoices
         v-model="draft.sessionIds"
@@ -104,11 +107,13 @@ watch(
       v-model="behaviourIds"
       label="Behaviours as actions"
       :options="behaviours.map(({ id, behaviour }) => ({ value: id, title: behaviour.name }))"
-      none="None yet. A behaviour moves the robot without a stop between steps."
+      none="No behaviours yet. Learn one from your driving, or use drive commands."
     />
     <div class="commands" role="group" aria-label="Drive commands">
       <h3>{{ isRecorded ? 'Actions from recorded driving' : 'Drive commands as actions' }}</h3>
-      <span v-for="title in ['Left (cm/s)', 'Right (cm/s)', 'Time (s)']" :key="title" class="muted">{{ title }}</span>
+      <span v-for="title in ['Left (cm/s)', 'Right (cm/s)', 'Duration (s)']" :key="title" class="muted">{{
+        title
+      }}</span>
       <IconButton
         :icon="Plus"
         label="Add a command"
@@ -118,60 +123,58 @@ watch(
         <input v-model="command.name" required aria-label="Command name" />
         <input v-model="command.leftCmPerS" v-bind="SPEED" :aria-label="`${command.name}: left wheel`" />
         <input v-model="command.rightCmPerS" v-bind="SPEED" :aria-label="`${command.name}: right wheel`" />
-        <input v-model="command.durationS" v-bind="NUMBER" min="0.05" max="120" :aria-label="`${command.name}: time`" />
+        <input
+          v-model="command.durationS"
+          v-bind="NUMBER"
+          min="0.05"
+          max="120"
+          :aria-label="`${command.name}: duration`"
+        />
         <IconButton :icon="X" :label="`Remove ${command.name}`" @click="draft.commands.splice(index, 1)" />
       </template>
     </div>
     <NameChoices
       v-model="draft.performed"
-      :label="isRecorded ? 'Actions from labels' : 'Learned actions'"
+      :label="isRecorded ? 'Actions from labels' : 'Concepts as actions'"
       :options="named(performable)"
-      :none="isRecorded ? 'No labels yet.' : 'No concept has been learned as a command.'"
+      :none="isRecorded ? 'No labels yet.' : 'No concept that the robot can perform has been learned yet.'"
     />
     <div v-for="(need, index) in draft.needs" :key="index" class="row need" role="group" aria-label="Need">
       <label class="field grow">Need <input v-model="need.name" required /></label>
       <label class="field grow">
-        Follows
+        Rises with
         <select v-model="need.channel">
           <option value="">time</option>
           <option v-for="channel in channels" :key="channel">{{ channel }}</option>
         </select>
       </label>
       <template v-if="need.channel">
-        <label class="field">None at <input v-model="need.noneAt" v-bind="NUMBER" /></label>
-        <label class="field">Full at <input v-model="need.fullAt" v-bind="NUMBER" /></label>
+        <label class="field">Level 0 at <input v-model="need.noneAt" v-bind="NUMBER" /></label>
+        <label class="field">Level 1 at <input v-model="need.fullAt" v-bind="NUMBER" /></label>
       </template>
-      <label v-else class="field">Full after (s) <input v-model="need.fullAfterS" v-bind="NUMBER" min="1" /></label>
+      <label v-else class="field"
+        >Time to level 1 (s) <input v-model="need.fullAfterS" v-bind="NUMBER" min="1"
+      /></label>
       <label class="field grow">
-        Met by
+        Is met by
         <select v-model="need.metBy" required>
           <option v-for="name in facts" :key="name" :value="{ kind: 'concept', name }">{{ name }}</option>
           <option v-for="name in draft.conditions" :key="name" :value="{ kind: 'condition', name }">{{ name }}</option>
           <option v-for="key in isRecorded ? [] : NEED_KEYS" :key="`key ${key}`" :value="{ kind: 'key', key }">
-            the key {{ key }}
+            pressing the key {{ key }}
           </option>
         </select>
       </label>
       <IconButton v-if="index === 0" :icon="Plus" label="Add a need" @click="draft.needs.push(newNeed(''))" />
       <IconButton v-else :icon="X" label="Remove the need" @click="draft.needs.splice(index, 1)" />
     </div>
-    <label class="row">
-      Test it, and train it fast, on
-      <select v-model="draft.simulation">
-        <option :value="undefined">the simulated rover, in a new furnished room each trial</option>
-        <option v-if="simulation" :value="simulation">the simulator’s present robot and room</option>
-      </select>
-    </label>
-    <div class="row limits">
-      <label class="field">Stop nearer than (cm) <input v-model="draft.nearLimitCm" v-bind="NUMBER" min="0" /></label>
-      <label class="field"
-        >Pause after acting (s) <input v-model="draft.pauseS" v-bind="NUMBER" min="0" max="30"
-      /></label>
-      <label class="field"
-        >Most repeats until a fact changes <input v-model="draft.maxRepeats" type="number" min="1" max="100" required
-      /></label>
-      <label class="field">Most steps a trial <input v-model="draft.maxSteps" type="number" min="1" required /></label>
-    </div>
+    <p class="muted">
+      A need’s level rises from 0 (met) to 1 (urgent), with time or between two readings of a channel. A trial ends when
+      a need is met.
+    </p>
+    <label class="row"
+      >Stop the robot if an obstacle is nearer than (cm) <input v-model="draft.nearLimitCm" v-bind="NUMBER" min="0"
+    /></label>
   </div>
 </template>
 
@@ -186,9 +189,7 @@ watch(
   gap: 3px 8px;
   align-items: center;
 }
-.limits {
-  justify-content: space-between;
-}
+
 .need {
   align-items: end;
 }

@@ -12,12 +12,12 @@ const agent = useAgent()
 <template>
   <div class="row">
     <p class="grow muted">
-      Tests and training here drive no robot. They run faster than real time on
+      Tests and training here do not move the real robot. They run faster than real time on
       <template v-if="setup.simulation">
         the simulated robot ({{ titleOfModel(setup.simulation.model) }}) in the room that was chosen for this memory.
       </template>
       <template v-else>the simulated rover, in a new furnished room each trial.</template>
-      A test freezes the memory, and changes nothing.
+      A test does not change the memory.
     </p>
     <button
       type="button"

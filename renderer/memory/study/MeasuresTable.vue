@@ -41,7 +41,7 @@ const columns = computed(() =>
                 : `After ${counted(row.trial, 'trial')}`
           }}
         </td>
-        <td v-for="{ title, of } in columns" :key="title" class="number">{{ formatNumber(of(row), 3) }}</td>
+        <td v-for="column in columns" :key="column.title" class="number">{{ formatNumber(column.of(row), 3) }}</td>
       </tr>
     </tbody>
   </table>

@@ -59,7 +59,7 @@ const figures = computed(() => learningCurves(learners.value))
     aria-label="Learning curves"
   >
     <div class="row">
-      <h2 class="grow">Before and after learning</h2>
+      <h2 class="grow">Test results</h2>
       <button
         v-if="shown.length === 1 && memory.trialCount > 0"
         :disabled="study.isBusy"
@@ -80,10 +80,13 @@ const figures = computed(() => learningCurves(learners.value))
         Run the tests
       </button>
     </div>
+    <p v-if="shown.length > 1 || memory.trialCount > 0" class="muted">
+      Default mode plans ahead. Paper mode is the 1992 algorithm as published.
+    </p>
     <MeasuresTable v-if="measured.length > 0" :learners="measured" />
     <p v-else-if="!memory.robot" class="muted">
-      The tests give the three measures of the paper's Table 1, with memory frozen and curiosity off. They change
-      nothing.
+      The tests measure how well the agent meets its needs before, during and after training, with learning and
+      exploration turned off. They do not change the memory.
     </p>
     <SimulatedPractice v-if="memory.robot" :memory-id="memory.id" :setup="memory.robot" />
     <div class="plots">

@@ -59,13 +59,13 @@ export function learningCurves(learners: Learner[]): Figure[] {
   return [
     figureOf(
       'Success in tests',
-      'Probability',
+      'Share of tests',
       learners,
       tested(({ success }) => success),
       1,
     ),
     figureOf(
-      'States examined in tests',
+      'Steps to need in tests',
       'Mean steps',
       learners,
       tested(({ statesExamined }) => statesExamined.mean),

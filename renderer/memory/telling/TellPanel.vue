@@ -13,18 +13,18 @@ const utterance = ref('')
 </script>
 
 <template>
-  <PanelSection title="Tell it to do something">
+  <PanelSection title="Give the agent a command">
     <select
       v-if="memories.list.length > 0"
       :value="memories.id"
-      aria-label="Memory whose agent is told"
+      aria-label="Memory whose agent gets the command"
       @change="memories.choose(($event.target as HTMLSelectElement).value)"
     >
       <option v-for="{ id, name } in memories.list" :key="id" :value="id">{{ name }}</option>
     </select>
     <form class="row" @submit.prevent="tell(utterance)">
       <input v-model="utterance" class="grow" aria-label="What to do" placeholder="pick up apple" maxlength="500" />
-      <button :disabled="!utterance.trim()">Tell</button>
+      <button :disabled="!utterance.trim()">Send</button>
     </form>
     <div role="status" aria-label="Answer">
       <p v-if="answer?.kind === 'did'">
@@ -35,13 +35,16 @@ const utterance = ref('')
         It did nothing, because <b>{{ plainWords(answer.action) }}</b> is forbidden. You can allow it under Memory.
       </p>
       <p v-else-if="answer?.kind === 'dictated'">
-        {{ memories.id ? 'It cannot do that here' : 'It has no memory to act with' }}, so it dictates:
+        {{ memories.id ? 'The agent cannot do that here' : 'There is no memory to act with' }}. It would ask another
+        agent:
         <b>“{{ answer.words }}”</b>
       </p>
       <p v-else-if="answer?.kind === 'concept'">{{ answer.name }} is a concept, which the robot can perform.</p>
-      <p v-else-if="answer">It knows no action by these words. Teach it one, or name a macro or a learned concept.</p>
+      <p v-else-if="answer">
+        These words name no known action. Teach them first, or type the name of a macro or a learned concept.
+      </p>
       <p v-else-if="!refusal" class="muted">
-        Name an action in words that it has learned, a macro, or a learned concept.
+        Type an action in learned words, or the name of a macro (a sequence of actions) or a concept.
       </p>
     </div>
     <WaitingNote />

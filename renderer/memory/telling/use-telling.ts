@@ -12,9 +12,9 @@ import { useRefusal } from '../use-refusal'
 const REASONS = {
   forbidden: 'is forbidden',
   'not-offered': 'cannot be done here',
-  'no-effect': 'kept changing nothing',
+  'no-effect': 'had no effect after several tries',
   surprise: 'led somewhere that it did not expect',
-  ended: 'was still to come when the trial ended or was stopped',
+  ended: 'had not been reached when the trial ended or was stopped',
 }
 
 export function macroOutcomeInWords({ done, stop }: MacroOutcome): string {

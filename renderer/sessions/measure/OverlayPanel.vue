@@ -32,8 +32,8 @@ function lay(sessionId: string, offsetS: number): void {
 
 <template>
   <PanelSection v-if="others.length > 0" title="Compare">
-    <select v-model="otherId" aria-label="Session to lay over">
-      <option value="">{{ open.overlay ? 'None' : 'Lay another session over this…' }}</option>
+    <select v-model="otherId" aria-label="Session to overlay">
+      <option value="">{{ open.overlay ? 'None' : 'Overlay another session…' }}</option>
       <option v-for="{ id, name } in others" :key="id" :value="id">{{ name }}</option>
     </select>
     <template v-if="open.overlay">
@@ -41,11 +41,14 @@ function lay(sessionId: string, offsetS: number): void {
         <label class="row grow offset"
           >Offset (s) <input v-model.lazy="offsetS" class="grow" type="number" step="any"
         /></label>
-        <button title="Put its start at the cursor" @click="lay(otherId, Number(open.replay.cursorS.toFixed(6)))">
+        <button
+          title="Move the start of the overlaid session to the cursor"
+          @click="lay(otherId, Number(open.replay.cursorS.toFixed(6)))"
+        >
           To cursor
         </button>
       </div>
-      <p v-if="!sharesChannel" class="callout warning">The two have no numeric channel of the same name.</p>
+      <p v-if="!sharesChannel" class="callout warning">The two sessions have no numeric channel of the same name.</p>
     </template>
   </PanelSection>
 </template>

@@ -63,7 +63,7 @@ const figure = computed<Figure | null>(() => {
       <p class="muted">
         {{ counted(result.value.pairCount, 'pair') }} in the {{ open.selection ? 'selection' : 'view' }}
         <template v-if="result.value.points.length < result.value.pairCount">
-          · thinned to {{ result.value.points.length.toLocaleString() }}, with the extremes
+          · {{ result.value.points.length.toLocaleString() }} are drawn, including the extremes
         </template>
       </p>
     </template>

@@ -19,7 +19,7 @@ const standing = computed(() => {
   const times = marks.map(({ sessionS }) => formatTime(sessionS)).join(' and ')
   const drift =
     marks.length > 1 ? `, with a drift of ${((rateOf(props.video) - 1) * 60_000).toFixed(0)} ms a minute` : ''
-  return `It is marked at ${times}${drift}.`
+  return `It is now aligned at ${times}${drift}.`
 })
 
 async function align(marks: Mark[]): Promise<void> {
@@ -31,7 +31,10 @@ const here = (): Mark => ({ videoS: videoS.value, sessionS: open.replay.cursorS 
 
 <template>
   <div class="column align" role="group" :aria-label="`Align ${video.name}`">
-    <p>Move the video to a moment that also shows in the traces, and put the cursor on it there. {{ standing }}</p>
+    <p>
+      Move the video to a moment that also shows in the traces, and put the cursor on the same moment in the traces.
+      {{ standing }}
+    </p>
     <div class="row">
       <IconButton :icon="ChevronLeft" label="Earlier frame" data-repeats @click="emit('step', -1)" />
       <IconButton :icon="ChevronRight" label="Later frame" data-repeats @click="emit('step', 1)" />
@@ -44,16 +47,21 @@ const here = (): Mark => ({ videoS: videoS.value, sessionS: open.replay.cursorS 
         aria-label="Time in the video"
       />
       <span>{{ formatTime(videoS, 3) }}</span>
-      <button type="button" class="primary" title="Places the video by this mark alone" @click="align([here()])">
-        Same moment
+      <button
+        type="button"
+        class="primary"
+        title="Shifts the video so that this frame is at the cursor"
+        @click="align([here()])"
+      >
+        Align here
       </button>
       <button
         v-if="video.marks.length > 0"
         type="button"
-        title="Keeps the first mark, and corrects drift"
+        title="Keeps the first mark, and adds this one to correct clock drift"
         @click="align([video.marks[0], here()])"
       >
-        Second mark
+        Add second mark
       </button>
       <button type="button" @click="emit('done')">Cancel</button>
     </div>

@@ -21,8 +21,8 @@ test('two marks give back any offset and drift, in either order', () => {
 
 test.each([
   [5.5, 2.5, 'less than 1 s apart'],
-  [25, 12, '20.00 s in the video and 10.00 s in the session'],
-  [1, 6, '-4.00 s in the video'],
+  [25, 12, '20.00 s apart in the video and 10.00 s apart in the session'],
+  [1, 6, '-4.00 s apart in the video'],
 ])('a second mark at %d = %d is refused', (videoS, sessionS, cause) => {
   expect(
     faultOfMarks([

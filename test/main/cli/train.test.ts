@@ -40,7 +40,7 @@ describe('oakling train', () => {
 
     await halves.run('--world kitchen --trials 10 --test-trials 0 --seed 4')
     const { stderr } = await halves.run('--world kitchen --trials 20 --test-trials 9 --seed 4')
-    expect(stderr).toContain('going on after its 10 trials')
+    expect(stderr).toContain('continuing after its 10 trials')
     expect(halves.rows()).toEqual(whole.rows().slice(10))
   })
 

@@ -39,7 +39,7 @@ test('learning takes each event once, then the chosen coder, then the consensus,
   }
   const decision = await decide('B')
   expect(await learned()).toEqual(['A 10-11', 'B 3-4', 'consensus 1.1-2.1', 'consensus 5-8'])
-  await expect(lab.write('labels.settle', { query, decision })).rejects.toThrow('is settled')
+  await expect(lab.write('labels.settle', { query, decision })).rejects.toThrow('has been resolved')
   await decide(null)
   await decide('B')
   expect(await lab.read('agreement.queue', query)).toEqual({ disagreements: [], agreedCount: 0 })

@@ -76,8 +76,8 @@ it('is written by hand before its first step, from the words of its world', asyn
   await ask('agent.newTrial')
   const [first] = await edit({ kind: 'add-state', facts: (await status()).observation.facts })
   for (const [wrong, reason] of [
-    [{ kind: 'add-state', facts: ['on(aple,table)'] }, /“aple on table” never holds in this world/],
-    [{ kind: 'add-state', facts: ['at(table)', 'at(fridge)'] }, /never holds together with “at table”/],
+    [{ kind: 'add-state', facts: ['on(aple,table)'] }, /“aple on table” is never true in this world/],
+    [{ kind: 'add-state', facts: ['at(table)', 'at(fridge)'] }, /is never true together with “at table”/],
     [{ kind: 'add-state', facts: ['at(table)'], meets: ['fame'] }, /no need “fame”/],
     [{ kind: 'add-link', link: { from: first, action: 'fly', to: goal } }, /never offers “fly”/],
     [{ kind: 'instruct', state: first, action: 'open fridge' }, /never offers “open fridge” in S3/],

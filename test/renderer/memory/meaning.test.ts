@@ -42,5 +42,5 @@ test('a merged state that shows no fact does not claim that none holds', () => {
   for (const facts of [[], ['low']]) logged.edit({ kind: 'add-state', facts, meets: [] })
   logged.edit({ kind: 'merge-states', states: [...logged.memory.graph.states.keys()] })
   const states = [...logged.memory.graph.states.values()].map((state) => stateView(logged.memory, state))
-  expect([...tellingFacts({ states, links: [] }).values()]).toEqual([['2 merged scenes']])
+  expect([...tellingFacts({ states, links: [] }).values()]).toEqual([['2 merged situations']])
 })

@@ -54,7 +54,7 @@ describe('a world file', () => {
     ['not has(_)', 'not hsa(_)', 'Line 11, column 27: Unknown fact "hsa(_)"'],
     ['Tool: tool', 'Tool: tol', 'Line 10, column 18: Unknown kind "tol"'],
     ['meets: freedom', 'meets: fredom', 'Line 17, column 31: Unknown need "fredom"'],
-    ['0.25', '0.75', 'Line 17, column 7: The chances add up to 1.25'],
+    ['0.25', '0.75', 'Line 17, column 7: The probabilities add up to 1.25'],
     ['0.25', '25%', 'Line 18, column 19: Expected a number from 0 to 1'],
     ['add: has(Tool)', 'add: has(Tool', 'Line 13, column 10: "has(Tool" is neither a word'],
     ['inside: on(key,floor)', 'inside: on(floor,key)', 'Line 7, column 3: No actions meet freedom from "inside"'],

@@ -48,7 +48,7 @@ async function labWithRobot() {
 test('only a person’s step drives; it is recorded, and that session can teach another memory @slow', async () => {
   const { call, create, memoryId, events, chosen, untilDriving } = await labWithRobot()
   await call('agent.newTrial', { memoryId })
-  await expect(call('agent.measure', { memoryId, checkpoints: 0 })).rejects.toThrow('Only a key meets')
+  await expect(call('agent.measure', { memoryId, checkpoints: 0 })).rejects.toThrow('Only a key press meets')
   expect(events.filter(({ name, payload }) => name === 'driving.status' && payload.source)).toEqual([])
 
   const stepping = call('agent.step', { memoryId })
@@ -88,7 +88,7 @@ test('STOP and a lost link end a run with their cause, and keep what was learned
   const status = () => call('agent.status', { memoryId })
   for (const [calls, cause] of [
     [['driving.stop', 'driving.rearm'], /STOP|halted/],
-    [['robot.disconnect'], /link/],
+    [['robot.disconnect'], /connection to the robot was lost/],
   ]) {
     await call('agent.run', { memoryId, stepsPerS: 1 })
     await until(async () => expect((await status()).step).toBeGreaterThan(0))
@@ -172,9 +172,9 @@ test('a hand-written graph of behaviours is followed at every step, under one le
   const edit = (edit) => call('memories.edit', { memoryId, edit })
   const write = (...facts) => edit({ kind: 'add-state', facts })
   await expect(write('sonar_frnt < 80')).rejects.toThrow('no channel "sonar_frnt"')
-  await expect(write('sonar_front < 8 and sonar_front > 9')).rejects.toThrow('can never hold')
-  await expect(write('sonar_back < 1', 'sonar_back > 2')).rejects.toThrow('never holds together')
-  await expect(write('Near')).rejects.toThrow('never holds in this world')
+  await expect(write('sonar_front < 8 and sonar_front > 9')).rejects.toThrow('can never be true')
+  await expect(write('sonar_back < 1', 'sonar_back > 2')).rejects.toThrow('is never true together')
+  await expect(write('Near')).rejects.toThrow('is never true in this world')
   const [[empty], [turning]] = [await write(), await write('motor_left<0')]
   await edit({ kind: 'add-state', facts: ['sonar_back < 1'], meets: ['praise'] })
   expect((await call('memories.pickLists', { memoryId })).facts).toEqual([
