@@ -12,6 +12,10 @@ const SYSTEM_TAG =
 const DESCRIPTION =
   /(?:^|[ _])(?:firmware|fw|version|revision|build|sdk|baud(?: ?rate)?|clock div|rst cause|flash size|chip id|serial number)$/i
 
+/** A count of the board's starts, or the cause of the last one. */
+const BOOT_RECORD =
+  /(?:^|[ _])(?:(?:re)?boots?|restarts|(?:(?:re)?boot|restart)[ _]?(?:count(?:er)?|num(?:ber)?)|reset[ _]?(?:reason|cause))$/i
+
 export function startsBoot(text: string): boolean {
   return BOOT_LINE.test(text)
 }
@@ -24,10 +28,11 @@ export function isSystemMessage(message: string): boolean {
   return SYSTEM_TAG.test(message)
 }
 
-/** As in `Firmware: 1.2`. One reading among the numbers makes the line data. */
+/** As in `Firmware: 1.2` or `Boots: 7`. One reading among the numbers makes the line data. */
 export function onlyDescribesBoard(fields: Field[]): boolean {
   const isNumber = ({ value, role }: Field): boolean => typeof value === 'number' && role !== 'clock'
-  return fields.some(isNumber) && fields.every((field) => !isNumber(field) || DESCRIPTION.test(field.name))
+  const isOfBoard = ({ name }: Field): boolean => DESCRIPTION.test(name) || BOOT_RECORD.test(name)
+  return fields.some(isNumber) && fields.filter(isNumber).every(isOfBoard)
 }
 
 const PERIOD_TOLERANCE = 0.1

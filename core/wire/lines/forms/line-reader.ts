@@ -85,7 +85,8 @@ function readBareLine(text: string, context: LineContext, possibleHeader: Header
   }
   const isHeaded = fitsHeader(line, context.header)
   const pairs = isHeaded ? undefined : named(text, [parseSpacedPairs])
-  if (pairs || (!isHeaded && !looksLikeData(line))) return pairs
+  if (pairs) return onlyDescribesBoard(pairs.fields) ? undefined : pairs
+  if (!isHeaded && !looksLikeData(line)) return undefined
   // The pattern is part of a key for each value, so it must not grow with a line of thousands.
   const kinds = line.values.slice(0, MAX_PATTERN_LENGTH).map((value) => (typeof value === 'string' ? 'w' : 'n'))
   const pattern = `${kinds.join('')}${line.values.length}`

@@ -45,12 +45,36 @@ describe('a banner', () => {
 
   test('is no data after a reset', () => {
     expect(names(decode([9, 20, 5].map((count) => `Sensors found: 3\n${run(count)}`).join('')))).toEqual(['v'])
-    expect(names(decode([1, 2].map((n) => `rst:0x1 (POWERON)\nBoots: ${n}\n${run(2)}`).join('')))).toEqual(['v'])
+    expect(names(decode([1, 2].map((n) => `rst:0x1 (POWERON)\nFree heap: ${n}\n${run(2)}`).join('')))).toEqual(['v'])
   })
 
   test('in a sketch’s own words shows a reset, though its numbers change', () => {
     const boots = [12, 15, 11].map((offset) => `Rover is starting\nGyro offset: ${offset}\n${run(4)}`)
     expect(decode(boots.join('')).rows).toEqual(Array(12).fill({ v: 1 }))
+  })
+
+  test.each([
+    'Boots: #',
+    'Boot count: #',
+    'bootCount=#',
+    'boot_number: #',
+    'Boot #',
+    'Boot number #',
+    'Reset reason: #',
+  ])('%s is no data before the greeting, or without one', (counter) => {
+    for (const greeting of ['Rover is starting\n', '']) {
+      const boots = [7, 8, 9].map((count) => `${counter.replace('#', count)}\n${greeting}${run(4)}`)
+      expect(decode(boots.join('')).rows).toEqual(Array(12).fill({ v: 1 }))
+    }
+  })
+
+  test('differs from a boot counter among readings, and from the number of a trial that starts', () => {
+    expect(decode('boots:7 v:1\nboots:8 v:2\n').rows).toEqual([
+      { boots: 7, v: 1 },
+      { boots: 8, v: 2 },
+    ])
+    const trials = [1, 2].map((trial) => `trial: ${trial}\nStarting\n${run(3)}`)
+    expect(decode(trials.join('')).rows).toEqual([1, 2].flatMap((trial) => [{ trial }, ...Array(3).fill({ v: 1 })]))
   })
 
   test('differs from a message that opens each round of readings', () => {
