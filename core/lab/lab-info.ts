@@ -3,6 +3,8 @@ import type { Problem } from '../errors'
 export interface LabInfo {
   name: string
   path: string
+  /** It is the tour's lab or the example, and not one of the person's own. */
+  isPractice: boolean
   /** Why nothing can be changed, or null where it can. */
   readOnlyReason: string | null
   /** Why the lab asked for at the start is not the one that is open. */

@@ -1,6 +1,6 @@
 import { DateTime } from 'luxon'
 import { existsSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { dirname } from 'node:path'
 import type { labCalls } from '../../core/api/lab'
 import type { RescueReport } from '../../core/lab/rescue'
 import { freeLabPath } from '../../db/file/relocation'
@@ -20,11 +20,10 @@ const ITEMS_PER_ERASE = 20
 
 export function labHandlers(context: ApiContext): Handlers<typeof labCalls> {
   const { currentLab, desktop, jobs } = context
-  const inDataDir = (name: string): string => join(context.dataDir, `${name}.${LAB_EXTENSION}`)
   let openingExample: Promise<void> | null = null
 
   async function openExample(): Promise<void> {
-    const path = inDataDir('Example lab')
+    const path = currentLab.practicePath('Example lab')
     const shown = context.lab
     if (!existsSync(path)) {
       currentLab.refuseBusy()
@@ -64,7 +63,7 @@ export function labHandlers(context: ApiContext): Handlers<typeof labCalls> {
     },
     'lab.openRecent': ({ path }) => currentLab.openRecent(path),
     'lab.openExample': () => (openingExample ??= openExample().finally(() => (openingExample = null))),
-    'lab.openPractice': () => currentLab.openOrCreate(inDataDir('Tour')),
+    'lab.openPractice': () => currentLab.openOrCreate(currentLab.practicePath('Tour')),
     'lab.addDemonstrations': async () => {
       await jobs.track('Generating drives', (job) => recordDemonstrations(context.lab, { count: 2, firstSeed: 2 }, job))
     },

@@ -12,6 +12,7 @@ import { canonicalPath, Lab } from './lab'
 
 export const LAB_EXTENSION = 'oakling'
 const DEFAULT_LAB = `My lab.${LAB_EXTENSION}`
+const PRACTICE_LABS = ['Tour', 'Example lab'] as const
 const RECENT_FILE = 'recent-labs.json'
 const KEPT_RECENT = 10
 
@@ -39,12 +40,15 @@ export class CurrentLab extends EventEmitter<CurrentLabEvents> {
     this.dataDir = dataDir
   }
 
-  /** Opens the lab asked for, or else the last one used. Where that fails it opens a default lab, and says why. */
+  /**
+   * Opens the lab asked for, or else the last one used that is not for practice, since new recordings go into it.
+   * Where that fails it opens a default lab, and says why.
+   */
   static async start(dataDir: string, labPath: string | undefined): Promise<CurrentLab> {
     const current = new CurrentLab(dataDir)
     await mkdir(dataDir, { recursive: true })
     current.recentPaths = await readRecent(dataDir)
-    const [lastPath] = current.recentPaths
+    const lastPath = current.recentPaths.find((path) => !current.isPractice(path))
     const defaultPath = join(dataDir, DEFAULT_LAB)
     const attempts = [
       ...(labPath ? [() => current.openOrCreate(labPath)] : lastPath ? [() => current.openRecent(lastPath)] : []),
@@ -66,11 +70,16 @@ export class CurrentLab extends EventEmitter<CurrentLabEvents> {
     const { path, refusal } = this.lab
     return {
       ...describe(path),
+      isPractice: this.isPractice(path),
       readOnlyReason: refusal && `${refusal.message} ${refusal.remedy}`,
       startProblem: this.startProblem,
       damagedPath: this.damagedPath,
       recent: this.recentPaths.filter((recent) => recent !== path).map(describe),
     }
+  }
+
+  practicePath(name: (typeof PRACTICE_LABS)[number]): string {
+    return join(this.dataDir, `${name}.${LAB_EXTENSION}`)
   }
 
   setDamagedPath(damagedPath: string | null): void {
@@ -110,6 +119,10 @@ export class CurrentLab extends EventEmitter<CurrentLabEvents> {
     const opening = this.turn.then(() => this.switchTo(path))
     this.turn = opening.catch((error: unknown) => toProblem(error).code === DAMAGED && this.setDamagedPath(path))
     return opening
+  }
+
+  private isPractice(path: string): boolean {
+    return PRACTICE_LABS.some((name) => canonicalPath(this.practicePath(name)) === path)
   }
 
   private async switchTo(path: string): Promise<void> {

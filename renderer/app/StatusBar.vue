@@ -22,6 +22,9 @@ const saving = computed(() => {
 
 <template>
   <footer class="row muted">
+    <span v-if="lab.info?.isPractice" class="badge" title="Your own labs are in the menu at the top left."
+      >Practice lab</span
+    >
     <span v-if="lab.info?.readOnlyReason" class="badge warning">Read-only</span>
     <span v-else-if="saveProblem" class="badge warning" role="alert">Not saved</span>
     <span class="grow ellipsis" :title="lab.isReadOnly || saveProblem ? saving : lab.info?.path">

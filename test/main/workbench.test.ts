@@ -34,6 +34,21 @@ it('starts in a default lab, comes back to the last one, and never overwrites a 
   expect((await second.call('lab.new')).problem.code).toBe('lab-exists')
 })
 
+it('comes back to the person’s own lab after quitting in a practice lab', async () => {
+  const dataDir = scratchFolder()
+  const first = await start(dataDir, join(scratchFolder(), 'Maze'))
+  await first.call('lab.new')
+  await first.call('lab.openPractice')
+  expect((await first.call('lab.info')).value).toMatchObject({ name: 'Tour', isPractice: true })
+  await first.close()
+  const second = await start(dataDir)
+  expect((await second.call('lab.info')).value).toMatchObject({
+    name: 'Maze',
+    isPractice: false,
+    recent: [{ name: 'Tour' }, { name: 'My lab' }],
+  })
+})
+
 it('says why a file given at the start is not open', async () => {
   const path = join(scratchFolder(), 'notes.oakling')
   writeFileSync(path, 'These are notes. '.repeat(20))
