@@ -36,5 +36,7 @@ export async function importFile(
 ): Promise<ImportOutcome> {
   const importer = await findImporter(path, request)
   const order = { kind: importer.kind, path, request }
-  return importer.commit(lab, (target) => runJob(lab, 'importFile', { ...order, target }, options), order, options)
+  return lab.allOrNothing(() =>
+    importer.commit(lab, (target) => runJob(lab, 'importFile', { ...order, target }, options), order, options),
+  )
 }

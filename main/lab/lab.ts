@@ -48,6 +48,8 @@ export class Lab extends EventEmitter<LabEvents> {
   readonly beforeClosing = new Set<() => Promise<void>>()
   /** Recordings that have ended, where the disk has not let us say so. */
   private readonly unmarkedIds = new Set<string>()
+  private allOrNothingCount = 0
+  private readonly eventPort: MessagePort
   private closing: Promise<void> | null = null
   /** While the lab changes files, whatever would open one waits for this. */
   relocating: Promise<void> | null = null
@@ -61,6 +63,7 @@ export class Lab extends EventEmitter<LabEvents> {
     this.path = this.filePath = path
     const recorder = new MessageChannel()
     const events = new MessageChannel()
+    this.eventPort = events.port1
     const workerData: WriterSetup = { path, dataDir: dataDir(), recorderPort: recorder.port2, eventPort: events.port2 }
     this.workers = [
       startWorker('writer', { workerData, transferList: [recorder.port2, events.port2] }),
@@ -72,7 +75,7 @@ export class Lab extends EventEmitter<LabEvents> {
     this.write = (async (name: string, input?: unknown) => {
       const value = await this.writer.call(name, input)
       // Whoever follows changes hears of this one before its author goes on.
-      for (let next; (next = receiveMessageOnPort(events.port1));) this.receive(next.message as WriterEvent)
+      this.receiveWaiting()
       return value
     }) as Remote<Writes>
     this.writeFirst = new Caller(recorder.port1).call as Remote<Writes>
@@ -126,6 +129,17 @@ export class Lab extends EventEmitter<LabEvents> {
         this.emit('changed', 'sessions')
       }
       if (!this.isClosing) setTimeout(() => void this.interrupt(sessionId), WATCH_INTERVAL_MS).unref()
+    }
+  }
+
+  /** For work that takes back all its writes where one fails, such as an import. That leaves nothing unsaved. */
+  async allOrNothing<Value>(work: () => Promise<Value>): Promise<Value> {
+    this.allOrNothingCount++
+    try {
+      return await work()
+    } finally {
+      this.receiveWaiting()
+      this.allOrNothingCount--
     }
   }
 
@@ -185,13 +199,18 @@ export class Lab extends EventEmitter<LabEvents> {
     return { code: 'lab-gone', message: cause, remedy: 'Free some space before you close Oakling.' }
   }
 
+  private receiveWaiting(): void {
+    for (let next; (next = receiveMessageOnPort(this.eventPort));) this.receive(next.message as WriterEvent)
+  }
+
   private receive(event: WriterEvent): void {
     if ('fault' in event) {
       if (!this.isClosing && !this.refusal?.code.match(/^lab-(?:damaged|overwritten)$/)) {
         this.relocating ??= this.handleFault(event.fault).finally(() => (this.relocating = null))
       }
-    } else if ('failure' in event) this.setSaveProblem(event.failure)
-    else {
+    } else if ('failure' in event) {
+      if (event.isRecorder || this.allOrNothingCount === 0) this.setSaveProblem(event.failure)
+    } else {
       // Cleaning up after a failure is no sign that saving works again.
       if (!event.saved.includes('.abandon') && this.saveProblem?.code !== 'lab-gone') this.setSaveProblem(null)
       this.emit('changed', subjectOf(event.saved))

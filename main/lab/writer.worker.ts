@@ -13,7 +13,7 @@ export interface WriterSetup {
   eventPort: MessagePort
 }
 
-export type WriterEvent = { saved: WriteName } | { failure: Problem } | { fault: FileFault }
+export type WriterEvent = { saved: WriteName } | { failure: Problem; isRecorder: boolean } | { fault: FileFault }
 
 const CHECK_INTERVAL_MS = 500
 
@@ -29,7 +29,7 @@ function write({ name, input }: Request, isRecorder = false): unknown {
   } catch (error) {
     const failure = toProblem(error)
     if (failure.code === DAMAGED) emit({ fault: 'damaged' })
-    else if (isStorageFailure(failure)) emit({ failure })
+    else if (isStorageFailure(failure)) emit({ failure, isRecorder })
     else if (failure.code === 'lab-overwritten') emit({ fault: 'overwritten' })
     throw error
   }

@@ -45,19 +45,21 @@ export async function redecodeSession(
     decoding: name === chosen ? { ...describedAs(decoding, device), settings } : decoding,
   }))
   const hidden = { name: `Rows of ${sessionId}`, source: session.source, startedAt: null }
-  const rowsId = await lab.write('sessions.begin', {
-    ...hidden,
-    decoding: sessionDecoding(devices),
-    status: 'importing',
+  await lab.allOrNothing(async () => {
+    const rowsId = await lab.write('sessions.begin', {
+      ...hidden,
+      decoding: sessionDecoding(devices),
+      status: 'importing',
+    })
+    try {
+      await runJob(lab, 'redecode', { sessionId, rowsId, devices, chosen }, options)
+      await lab.write('sessions.adoptRows', { sessionId, rowsId })
+    } catch (error) {
+      // Where even this fails, the next opening of the lab clears the hidden session away.
+      await lab.write('sessions.abandon', { sessionId: rowsId }).catch(() => undefined)
+      throw error
+    }
   })
-  try {
-    await runJob(lab, 'redecode', { sessionId, rowsId, devices, chosen }, options)
-    await lab.write('sessions.adoptRows', { sessionId, rowsId })
-  } catch (error) {
-    // Where even this fails, the next opening of the lab clears the hidden session away.
-    await lab.write('sessions.abandon', { sessionId: rowsId }).catch(() => undefined)
-    throw error
-  }
   // A write reports only one subject.
   for (const subject of ['labels', 'samples'] as const) lab.emit('changed', subject)
   return lab.read('sessions.get', sessionId)

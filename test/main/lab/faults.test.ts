@@ -4,6 +4,7 @@ import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, wri
 import { dirname, join } from 'node:path'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { Random } from '../../../core/random'
+import { importFile } from '../../../main/files/import-file'
 import { Recording } from '../../../main/sessions/recording'
 import { runCli, spawnCli } from '../../support/cli'
 import { killRun, unplugRun } from '../../support/faults'
@@ -108,6 +109,17 @@ test.for(['2m', '5m', '9m'])(
     expect(await (await openLab(path)).read('sessions.list')).toMatchObject([{ rowCount: 2 }])
   },
 )
+
+test('an import that fills the disk leaves nothing unsaved', async ({ skip }) => {
+  const lab = await openLab(join(smallDisk('1m', skip), 'a.oakling'))
+  const random = new Random(1)
+  const lines = Array.from({ length: 40_000 }, (_, row) => [row, random.uniform(), random.uniform(), random.uniform()])
+  await expect(importFile(lab, scratchFile(['time,a,b,c', ...lines].join('\n')), {})).rejects.toMatchObject({
+    code: 'disk-full',
+  })
+  expect(await lab.read('sessions.list')).toEqual([])
+  expect(lab.saveProblem).toBeNull()
+})
 
 test('a full disk ends a recording, and the lab goes on once there is room', async ({ skip }) => {
   const disk = smallDisk('2m', skip)
