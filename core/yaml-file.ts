@@ -48,7 +48,7 @@ export function readYaml<Value>(text: string, source: string, format: YamlFormat
   if (error) throw refusal(error.pos[0], `${error.message}. A ${format.noun} is YAML`)
   visit(document, {
     Alias(_, { range }) {
-      throw refusal(range?.[0] ?? 0, 'Aliases are not read. Write the value out')
+      throw refusal(range?.[0] ?? 0, 'YAML aliases are not supported. Write the value out')
     },
   })
   const parsed = format.schema.safeParse(document.toJS())

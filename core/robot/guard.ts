@@ -76,7 +76,7 @@ export function deadSensors(
   if (dead.length === 0) return null
   return {
     code: 'no-readings',
-    message: `No distance is coming from ${listed(dead)}, so the robot cannot see where it goes.`,
+    message: `No distance readings are coming from ${listed(dead)}, so the robot cannot detect obstacles.`,
     remedy: 'Check the sensor and that a wall is within its range, or correct the range sensors in the profile.',
   }
 }
@@ -94,8 +94,8 @@ export function blockedWay(
   if (!tripped) return null
   return {
     code: TOO_NEAR,
-    message: `${tripped.channel} shows that the way is blocked.`,
-    remedy: 'Move the robot clear.',
+    message: `${tripped.channel} has detected an obstacle.`,
+    remedy: 'Move the robot away from the obstacle.',
   }
 }
 
@@ -117,8 +117,12 @@ export function nearObstacle(
     const message =
       distanceCm < limitCm
         ? `${reads}, nearer than the limit of ${limitCm} cm.`
-        : `${reads}, and the robot needs ${stoppingCm.toFixed(0)} cm to stop, besides the limit of ${limitCm} cm.`
-    return { code: TOO_NEAR, message, remedy: 'Move the robot clear, or lower the speed or the limit.' }
+        : `${reads}, and the robot needs ${stoppingCm.toFixed(0)} cm to stop, in addition to the limit of ${limitCm} cm.`
+    return {
+      code: TOO_NEAR,
+      message,
+      remedy: 'Move the robot away from the obstacle, or lower the speed or the limit.',
+    }
   }
   return null
 }

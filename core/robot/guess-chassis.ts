@@ -5,7 +5,7 @@ import { type Chassis, CM_PER_UNIT, type RangeSensor } from './profile'
 
 /** Those of our own Arduino robot. */
 const TRACK_CM = 30
-const BRAKING_CM_PER_S2 = 100
+export const DEFAULT_BRAKING_CM_PER_S2 = 100
 
 const RANGING = /sonar|ultra|lidar|(?<!o)range|\b(ping|us|tof)\b/
 const TRAVEL = /\b(odo\w*|enc\w*|wheel\w*|travel\w*|pos\w*|alt\w*|trip|total|driven|covered|ticks?|height|path|x|y|z)\b/
@@ -78,6 +78,6 @@ export function guessChassis(channels: Channel[], described?: Drive): Chassis {
     const side = guessWheel(channel)
     return side ? [{ channel: channel.name, side }] : []
   })
-  const { trackCm = TRACK_CM, brakingCmPerS2 = BRAKING_CM_PER_S2 } = described ?? {}
+  const { trackCm = TRACK_CM, brakingCmPerS2 = DEFAULT_BRAKING_CM_PER_S2 } = described ?? {}
   return { trackCm, brakingCmPerS2, wheels, rangeSensors: guessRangeSensors(channels) }
 }

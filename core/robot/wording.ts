@@ -13,12 +13,12 @@ export const DIRECTION_NAMES = new Map([
 ])
 
 export function directionText(directionDeg: number | null): string {
-  if (directionDeg === null) return 'any way'
+  if (directionDeg === null) return 'unknown direction'
   return DIRECTION_NAMES.get(directionDeg) ?? `${Math.abs(directionDeg)}° ${directionDeg > 0 ? 'left' : 'right'}`
 }
 
 export const RUNS_ON_WARNING =
-  'This robot does not stop by itself. If its cable comes out or Oakling is killed, its wheels keep turning.'
+  'This robot does not stop by itself. If its cable comes out or Oakling crashes, its wheels keep turning.'
 
 export function guardingSensorsText({ rangeSensors, obstacleSensors = [] }: Chassis): string {
   const ranging = rangeSensors.map(({ channel, directionDeg }) => `${channel} (${directionText(directionDeg)})`)

@@ -66,10 +66,10 @@ export const ROVER: RobotModel = {
 }
 
 export const ROBOTS = {
-  ideal: { title: 'Ideal robot', summary: 'four sonars, as in the paper', model: PAPER_ROBOT },
+  ideal: { title: 'Ideal robot', summary: 'four sonars, as in the ACORN-II paper', model: PAPER_ROBOT },
   realSonars: {
-    title: 'Real sonars',
-    summary: `they reach ${REAL_SONAR_MODEL.rangeCm} cm, and lose echoes`,
+    title: 'Realistic sonars',
+    summary: `${REAL_SONAR_MODEL.rangeCm} cm range, with some lost echoes`,
     model: { ...PAPER_ROBOT, sonar: REAL_SONAR_MODEL },
   },
   rover: { title: 'Rover', summary: 'eight sonars, a bumper and a battery', model: ROVER },
@@ -82,7 +82,7 @@ export function isSameModel(one: RobotModel, other: RobotModel): boolean {
 }
 
 export function titleOfModel(model: RobotModel): string {
-  return Object.values(ROBOTS).find((each) => isSameModel(each.model, model))?.title ?? 'Edited robot'
+  return Object.values(ROBOTS).find((each) => isSameModel(each.model, model))?.title ?? 'Custom robot'
 }
 
 export const MODEL_LIMITS = {
@@ -111,7 +111,10 @@ export const robotModel: z.ZodType<RobotModel, RobotModel> = z.object({
     .array(sonar)
     .min(1, 'The robot needs a range sensor')
     .max(MODEL_LIMITS.sonars, `The robot can have at most ${MODEL_LIMITS.sonars} range sensors`)
-    .refine((all) => new Set(all.map(({ name }) => name)).size === all.length, 'Two range sensors face the same way')
+    .refine(
+      (all) => new Set(all.map(({ name }) => name)).size === all.length,
+      'Two range sensors face the same direction',
+    )
     .readonly(),
   beamDeg: upTo(MODEL_LIMITS.beamDeg),
   sonar: z.object({

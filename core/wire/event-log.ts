@@ -46,7 +46,12 @@ export class EventLog {
       if (nowS < startS + 1) continue
       this.windows.delete(kind)
       if (surplus === 0) continue
-      this.events.push({ kind, timeS: this.nowS, count: surplus, text: `${surplus} more in one second, not listed` })
+      this.events.push({
+        kind,
+        timeS: this.nowS,
+        count: surplus,
+        text: `${surplus} more in the same second are not listed`,
+      })
     }
   }
 }

@@ -68,10 +68,10 @@ export class NmeaCodec extends DeviceCodec<State> implements TextSink {
     const [, body, checksum] = SENTENCE.exec(text) ?? []
     const bytes = new TextEncoder().encode(body)
     if (body === undefined || CHECKSUMS.xor8.compute(bytes, 0, bytes.length) !== parseInt(checksum, 16)) {
-      return mayBeCut ? undefined : this.reject(`This sentence is cut, or its checksum is wrong: ${text}`)
+      return mayBeCut ? undefined : this.reject(`This NMEA sentence is incomplete, or its checksum is wrong: ${text}`)
     }
     // A line end was lost with the rest of the sentence before.
-    if (text.indexOf('$') < text.lastIndexOf('$')) this.reject(`A sentence is cut: ${text}`)
+    if (text.indexOf('$') < text.lastIndexOf('$')) this.reject(`This NMEA sentence is incomplete: ${text}`)
     const [address, time = '', ...fields] = body.split(',')
     const type = address.slice(2)
     if (address.startsWith('P') || !Object.hasOwn(READERS, type)) return

@@ -21,7 +21,7 @@ export function lockForWriting(path: string): WriteLock {
     throw explained(error, path)
   }
   if (lock) return lock
-  const remedy = 'It can be read meanwhile. To change it, close it there first.'
+  const remedy = 'You can still read it. To change it, close it there first.'
   throw new OaklingError('lab-in-use', `${path} is open for writing in another Oakling process.`, remedy)
 }
 
@@ -103,7 +103,7 @@ function upgrade(db: Database, { path, backupFolder }: LabPlace): void {
     try {
       backUpBeforeMigration(db, backupFolder)
     } catch (error) {
-      const message = `${path} is from an earlier release, and is upgraded only after a backup, which failed.`
+      const message = `${path} is from an earlier release. It must be backed up before it is upgraded, and the backup failed.`
       const { message: cause, remedy } = toProblem(explained(error, backupFolder))
       throw new OaklingError('backup-failed', `${message} ${cause}`, remedy)
     }

@@ -14,7 +14,7 @@ export function repairMemories(db: Database, losses: Losses): string[] {
     const name = `Rescued memory ${index + 1}`
     const settings = JSON.stringify(agentSettings.parse({}))
     insertRow(db, 'memories', { id, name, world_name: 'unknown', settings, seed: 1, next_position: endOfLog(db, id) })
-    report.push(`The memory "${name}" has its experiences, and lacks its name, world and settings.`)
+    report.push(`The memory "${name}" has kept its experiences, but lost its name, world and settings.`)
   }
   const firstHoles = new Map<string, number>()
   for (const row of ['memory_steps', 'memory_edits'].flatMap((table) => losses.get(table)?.rows ?? [])) {

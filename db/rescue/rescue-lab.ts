@@ -15,7 +15,7 @@ import { Trees } from './trees'
 const NOUNS: Record<string, [one: string, many: string]> = {
   sessions: ['session', 'sessions'],
   series: ['channel', 'channels'],
-  raw_chunks: ['stretch of raw bytes', 'stretches of raw bytes'],
+  raw_chunks: ['block of raw bytes', 'blocks of raw bytes'],
   events: ['event', 'events'],
   labels: ['label', 'labels'],
   label_styles: ['colour and key of a label name', 'colours and keys of label names'],
@@ -26,7 +26,7 @@ const NOUNS: Record<string, [one: string, many: string]> = {
   videos: ['video', 'videos'],
   teachings: ['lesson file or utterance', 'lesson files or utterances'],
   memories: ['memory', 'memories'],
-  memory_steps: ['run of experiences', 'runs of experiences'],
+  memory_steps: ['block of experiences', 'blocks of experiences'],
   memory_edits: ['edit of a memory', 'edits of memories'],
   memory_trials: ['trial summary', 'trial summaries'],
   memory_places: ['position in a graph', 'positions in graphs'],
@@ -58,7 +58,7 @@ export function rescueLab(
 ): Pick<RescueReport, 'saved' | 'lost'> {
   const file = new PageFile(damagedPath)
   const db = new Sqlite(path)
-  const notALab = new OaklingError('not-a-lab', `${damagedPath} holds nothing of an Oakling lab.`, 'Look for a backup.')
+  const notALab = new OaklingError('not-a-lab', `${damagedPath} contains no Oakling lab data.`, 'Look for a backup.')
   try {
     const header = file.header()
     if (header && header.applicationId !== APPLICATION_ID) throw notALab

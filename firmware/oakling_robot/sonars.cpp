@@ -5,7 +5,7 @@
 namespace {
 
 constexpr uint8_t TRIGGER_US = 10;
-static_assert(SONAR_TURN_US > 2 * SONAR_RANGE_CM / SOUND_CM_PER_US + 1000, "A sonar's turn is too short for its range");
+static_assert(SONAR_TURN_US > 2 * SONAR_RANGE_CM / SOUND_CM_PER_US + 1000, "SONAR_TURN_US is too short for an echo from SONAR_RANGE_CM: raise it, or lower the range");
 
 enum Echo : uint8_t { UNWANTED, AWAITED, SOUNDING, TIMED };
 

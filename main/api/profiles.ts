@@ -7,7 +7,7 @@ import { readDeviceText } from '../robot/find-device'
 import { deleteProfile, listProfiles, saveProfile } from '../robot/profiles'
 import type { ApiContext, Handlers } from './context'
 
-const DESCRIPTIONS = { name: 'Description of a device', extensions: ['yaml', 'yml'] }
+const DESCRIPTIONS = { name: 'Device description', extensions: ['yaml', 'yml'] }
 
 export function profileHandlers({ dataDir, stations, desktop }: ApiContext): Handlers<typeof profileCalls> {
   return {
@@ -21,7 +21,7 @@ export function profileHandlers({ dataDir, stations, desktop }: ApiContext): Han
       await stations.profileDeleted(id)
     },
     'profiles.openDescription': async () => {
-      const path = await desktop.chooseFileToOpen({ title: 'Open a description', filters: [DESCRIPTIONS] })
+      const path = await desktop.chooseFileToOpen({ title: 'Open a device description', filters: [DESCRIPTIONS] })
       return path && readDeviceText(path)
     },
     'profiles.saveDescription': async ({ name, text }) => {

@@ -32,11 +32,15 @@ export function robotHandlers(context: ApiContext): Handlers<typeof robotCalls> 
     'robot.findBaud': async ({ path, profileId }) => {
       const profile = await profileOf(profileId)
       await stations.release(path)
-      return context.jobs.track('Finding the baud rate', (options) => findBaud(path, profile, options))
+      return context.jobs.track('Detecting the baud rate', (options) => findBaud(path, profile, options))
     },
     'robot.sendLine': ({ text, ending }) => {
       if (context.pilot.isLatched)
-        throw new OaklingError('latched', 'STOP is on, and a line could move the robot.', 'Re-arm first.')
+        throw new OaklingError(
+          'latched',
+          'The line was not sent, because STOP is on and it could move the robot.',
+          'Press Release STOP first.',
+        )
       stations.stationForLine().sendLine(text, ending)
     },
     'robot.chassis': () => chassisOf(stations),

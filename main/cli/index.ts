@@ -3,6 +3,7 @@ import { constants } from 'node:os'
 import { toProblem } from '../../core/errors'
 import { description, version } from '../../package.json'
 import { explainFileError } from '../disk/file-errors'
+import { COMMAND_GROUPS } from './command-groups'
 import { createProgram, runProgram } from './program'
 
 const commands = import.meta.glob<{ register(program: Command): void }>('./commands/*.ts', { eager: true })
@@ -26,7 +27,11 @@ process.on('message', ({ signal }: { signal: NodeJS.Signals }) => {
 process.channel?.unref()
 
 const program = createProgram().description(description).version(version)
-for (const command of Object.values(commands)) command.register(program)
+for (const [heading, names] of Object.entries(COMMAND_GROUPS)) {
+  program.commandsGroup(heading)
+  for (const name of names) commands[`./commands/${name}.ts`].register(program)
+}
+program.commandsGroup('Get started:').helpCommand('help [command]', 'Show the help for a command')
 
 const status = await runProgram(program, process.argv.slice(2))
 if (status !== 0) process.exitCode = status

@@ -26,9 +26,9 @@ function noRows({ of }: KeptBytes, message: string, remedy: string): OaklingErro
 
 /** For a described device. `problem` is its codec's. */
 export function noFramesError(bytes: KeptBytes, deviceName: string, problem: Problem | null): OaklingError {
-  const message = problem?.message ?? `No whole message of ${deviceName} arrived.`
+  const message = problem?.message ?? `No complete message arrived from ${deviceName}.`
   const command = decodeCommand(bytes, '--device', 'FILE')
-  const remedy = `${savedIn(bytes)} Check --device and --baud, or read them by another description: ${command}`
+  const remedy = `${savedIn(bytes)} Check --device and --baud, or decode them with another device description: ${command}`
   return noRows(bytes, message, remedy)
 }
 
@@ -48,9 +48,9 @@ export function noRowsError(bytes: KeptBytes, console: SessionEvent[]): OaklingE
     )
   }
   if (lines.length > 0) {
-    const remedy = `${kept} Have the board print its readings as numbers, such as left:12,right:34.`
+    const remedy = `${kept} Make the board print its readings as numbers, such as left:12,right:34.`
     return noRows(bytes, `No line was understood as data. One was: ${lines.at(-1)}`, remedy)
   }
   const remedy = `${kept} Check --baud, and that the board prints text and ends each line. Binary frames need a --device.`
-  return noRows(bytes, 'No whole line of text arrived.', remedy)
+  return noRows(bytes, 'No complete line of text arrived.', remedy)
 }

@@ -25,10 +25,16 @@ export interface ChosenPort {
  */
 export function addPortOptions(command: Command): () => Promise<ChosenPort[]> {
   command
-    .option('--port <PATH>', 'the serial port (default: the profile’s); repeatable, each before its own options')
+    .option(
+      '--port <PATH>',
+      'the serial port (default: the profile’s). For several devices, repeat it, and put each port’s options after it',
+    )
     .option('--baud <N>', `the baud rate (default: the profile’s, or ${DEFAULT_BAUD})`, baudRate)
-    .option('--profile <NAME>', 'a robot profile that was made in the window')
-    .option('--device <NAME|FILE>', `a description of the device, or one of ${PRESET_NAMES.join(', ')}`)
+    .option('--profile <NAME>', 'the name of a robot profile saved in the window')
+    .option(
+      '--device <NAME|FILE>',
+      `a device description file, or a preset: ${PRESET_NAMES.join(', ')} (default: a board that prints lines of text)`,
+    )
   const given: PortFlags[] = []
   for (const key of KEYS)
     command.on(`option:${key}`, () => given.push({ [key]: command.getOptionValue(key) as unknown }))

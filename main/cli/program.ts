@@ -6,11 +6,19 @@ import { fileId } from '../../db/file/sidecars'
 const EXIT_FAILURE = 1
 const EXIT_USAGE = 2
 
+const HELP_FOOTER = `
+A lab is one .oakling file that holds your sessions (recordings), their labels
+and what was learned from them. With no command, oakling opens the window on
+LAB, or on the lab that you used last.
+
+For a command’s options and an example, run: oakling <command> --help`
+
 /** Commands added with `program.command()` inherit these settings. They report wrong usage with `command.error()`. */
 export function createProgram(): Command {
   return new Command('oakling')
     .usage('[LAB] | <command> [options]')
-    .addHelpText('after', '\nWith no command, opens the window on LAB, or on the lab used last.')
+    .configureHelp({ subcommandTerm: (command) => command.name() })
+    .addHelpText('after', HELP_FOOTER)
     .showHelpAfterError('Add --help to see the usage.')
     .exitOverride()
     .hook('preAction', (_program, command) => refuseOutputOverInput(command))

@@ -14,7 +14,7 @@ import { FastLink, SAMPLE_INTERVAL_S } from './fast-link'
 /** About one lap of a generated room. */
 export const DEMONSTRATION_S = 80
 const ROWS_PER_TURN = 100
-const NOTES = 'Driven with the arrow keys by a generated driver, who reacts late, wanders and pauses.'
+const NOTES = 'Driven with the arrow keys by a simulated driver, who reacts late, wanders and pauses.'
 
 export const FOLLOW_WALLS: BehaviourPlan = { name: TASKS.walls.title, outputs: ['motor_left', 'motor_right'] }
 

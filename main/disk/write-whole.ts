@@ -10,7 +10,7 @@ const LAB_FILE = /\.oakling(?:-wal|-shm|-lock)?$/i
 export function labFileError(path: string): OaklingError {
   return new OaklingError(
     'export-over-lab',
-    `${path} is a lab's file, which an export never replaces.`,
+    `${path} belongs to a lab, so an export cannot overwrite it.`,
     'Choose another name.',
   )
 }

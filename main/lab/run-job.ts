@@ -3,7 +3,11 @@ import type { Jobs, JobOptions, JobMessage, JobSetup } from '../jobs/job'
 import { startWorker } from '../jobs/threads'
 import type { Lab } from './lab'
 
-const CUT_SHORT = new OaklingError('lab-closed', 'The lab’s file was closed or moved during this work.', 'Do it again.')
+const CUT_SHORT = new OaklingError(
+  'lab-closed',
+  'The lab’s file was closed or moved during this task.',
+  'Start the task again.',
+)
 
 /** Runs a job in a thread of its own. When this settles, the thread has ended and sends no more writes. */
 export async function runJob<Name extends keyof Jobs>(

@@ -11,7 +11,11 @@ import { runJob } from './run-job'
 export function refuseTaken(path: string): void {
   const taken = ['', ...SIDECARS].map((suffix) => path + suffix).find(existsSync)
   if (taken)
-    throw new OaklingError('lab-exists', `${taken} exists, and a new lab replaces nothing.`, 'Choose another name.')
+    throw new OaklingError(
+      'lab-exists',
+      `${taken} exists, and a new lab never overwrites a file.`,
+      'Choose another name.',
+    )
 }
 
 /** Writes the lab as it is now to a new file, which appears whole or not at all. */

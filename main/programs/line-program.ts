@@ -75,7 +75,7 @@ export class LineProgram {
     if (this.fault) throw this.fault
     this.request = JSON.stringify(request)
     const hang = (): void =>
-      this.failSilent(`was silent for ${timeoutS} s`, 'It must end each answer with a newline, and flush it.')
+      this.failSilent(`did not answer within ${timeoutS} s`, 'It must end each answer with a newline, and flush it.')
     const timer = setTimeout(hang, Math.min(timeoutS * 1000, 2 ** 31 - 1))
     try {
       const line = await new Promise<string>((resolve, reject) => {
@@ -100,7 +100,7 @@ export class LineProgram {
     }
     this.unfinishedLine = lines.pop()!
     for (const line of lines.map((each) => each.trim()).filter(Boolean)) {
-      if (!this.waiting) return this.fail(wrongLine(this.noun, 'sent a line that nothing asked for', line))
+      if (!this.waiting) return this.fail(wrongLine(this.noun, 'sent a line that was not requested', line))
       this.waiting.resolve(line)
       this.waiting = null
     }

@@ -7,7 +7,7 @@ import { PRESET_NAMES, presetDevice } from '../../core/wire/presets'
 import { readText } from '../disk/read-text'
 
 export function readDeviceText(path: string): Promise<string> {
-  const tooLarge = new OaklingError('bad-device', `${path} is over 1 MB, which no description of a device is.`)
+  const tooLarge = new OaklingError('bad-device', `${path} is over 1 MB, which is too large for a device description.`)
   return readText(path, MAX_DEVICE_FILE_BYTES, tooLarge)
 }
 

@@ -95,9 +95,13 @@ export class Links {
     if (link === driven) return
     // What is safe for the simulated robot must never be sent to a real one.
     if (driven.target.kind === 'simulator')
-      throw new OaklingError('simulated', 'The simulated robot is the one that is driven.', 'Remove it first.')
+      throw new OaklingError(
+        'simulated',
+        'No other device can be driven while the simulated robot is connected.',
+        'Remove it first.',
+      )
     if (driven.station.loss) {
-      const message = `${driven.name} is away, and may need a stop when it is back.`
+      const message = `${driven.name} is unplugged, and may need a stop command when it reconnects.`
       throw new OaklingError('away', message, 'Plug it in again, or remove it.')
     }
     this.handOver(link)

@@ -47,12 +47,12 @@ export function storedPort(dataDir: string, id: string): string {
 
 function faultOfCommands(commands: NamedCommand[]): string | undefined {
   const twin = commands.find(({ name }, index) => commands.slice(0, index).some((other) => other.name === name))
-  return twin && `Two commands are named “${twin.name}”. Give each a name of its own.`
+  return twin && `Two motion buttons are named “${twin.name}”. Give each a name of its own.`
 }
 
 async function readProfile(dataDir: string, id: string): Promise<RobotProfile> {
   const path = fileOf(dataDir, id)
-  const damaged = new OaklingError('bad-profile', `${path} is not a robot profile.`, 'Mend the file, or remove it.')
+  const damaged = new OaklingError('bad-profile', `${path} is not a robot profile.`, 'Correct the file, or remove it.')
   const text = await readText(path, MAX_FILE_BYTES, damaged)
   try {
     const profile = parseProfile(text, id)

@@ -196,9 +196,10 @@ export class Station {
 
   /** A line that a person typed. */
   sendLine(text: string, ending: keyof typeof LINE_ENDINGS): void {
-    if (this.loss) throw new OaklingError('not-sent', 'The board is away, so nothing was sent.', 'Check the cable.')
+    if (this.loss)
+      throw new OaklingError('not-sent', 'The board is unplugged, so nothing was sent.', 'Check the cable.')
     if (this.source.isSending || !this.write(Buffer.from(text + LINE_ENDINGS[ending]))) {
-      const message = 'The board has not taken the last line yet, so this one was not sent.'
+      const message = 'The board has not read the previous line yet, so this one was not sent.'
       throw new OaklingError('not-sent', message, 'Try again.')
     }
     this.isMidLine = ending === 'none'

@@ -225,7 +225,7 @@ export class Stations extends EventEmitter<StationsEvents> {
     if (shown?.state !== 'open') throw notConnected()
     if (shown === this.links.driven || !shown.canMove) return shown.station
     const message = `A line could move ${shown.name}, and STOP reaches only the device that is driven.`
-    throw new OaklingError('not-driven', message, 'Choose it as the driven one first.')
+    throw new OaklingError('not-driven', message, 'Make it the driven device first.')
   }
 
   get isConnected(): boolean {

@@ -47,9 +47,9 @@ export function* decodeStored(db: Database, sessionId: string, codec: Codec, nam
 function withoutRows(sessionName: string, { name, decoding: { device } }: RecordedDevice): OaklingError {
   const whose = name === ONLY_DEVICE ? sessionName : `${name} in ${sessionName}`
   const [cause, remedy] = device
-    ? [`Decoded as ${device.name}, nothing that ${whose} received`, 'Check the description against its bytes.']
+    ? [`With the description of ${device.name}, no data in ${whose}`, 'Check the description against the raw bytes.']
     : [`With these settings no line of ${whose}`, 'Check the templates against its lines, or describe its frames.']
-  return new OaklingError('without-rows', `${cause} gives a row, so it was left as it was.`, remedy)
+  return new OaklingError('without-rows', `${cause} gives a row, so the session was not changed.`, remedy)
 }
 
 /** Fills the hidden session `rowsId`. Whoever began it adopts or abandons it. The `chosen` device must give a row. */

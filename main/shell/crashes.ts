@@ -9,7 +9,7 @@ async function askToReload(window: BrowserWindow): Promise<boolean> {
   const { response } = await dialog.showMessageBox(window, {
     type: 'error',
     message: 'The window keeps crashing.',
-    detail: 'The robot is stopped, and a recording goes on. Help › Copy diagnostics gives what a bug report needs.',
+    detail: 'The robot is stopped, and any recording continues. Help › Copy diagnostics gives what a bug report needs.',
     buttons: ['Try again', 'Not now'],
     cancelId: 1,
   })

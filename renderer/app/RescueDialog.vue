@@ -28,7 +28,7 @@ onEvent('menu.command', ({ command }) => {
     <template v-else>
       <h3>What was lost</h3>
       <p v-for="sentence in report.lost" :key="sentence">{{ sentence }}</p>
-      <h3 v-if="report.backups.length > 0">Backups that may have it</h3>
+      <h3 v-if="report.backups.length > 0">Backups that may contain it</h3>
       <p v-for="path in report.backups" :key="path" class="muted">{{ path }}</p>
     </template>
   </ModalDialog>
@@ -39,8 +39,11 @@ onEvent('menu.command', ({ command }) => {
     @close="call('lab.declineRescue')"
     @submit="rescue(false)"
   >
-    <p>{{ lab.info.damagedPath }} is damaged or cut short, so Oakling does not write to it.</p>
-    <p>Rescue saves all that is intact to a new lab and lists what was lost. The damaged file is left as it is.</p>
+    <p>{{ lab.info.damagedPath }} is damaged or incomplete, so Oakling does not write to it.</p>
+    <p>
+      Rescue copies everything that can still be read into a new lab, and lists what was lost. The damaged file is left
+      as it is.
+    </p>
     <template #actions><button class="primary">Rescue…</button></template>
   </ModalDialog>
 </template>

@@ -14,13 +14,19 @@ useKeys({ '?': show })
 
 function groups(): [string, string[][]][] {
   const hotkeys = styles.all.filter(({ hotkey }) => hotkey).map(({ hotkey, name }) => [hotkey.toUpperCase(), name])
-  return Object.entries({ ...SHORTCUTS, 'Names in this lab': hotkeys }).filter(([, entries]) => entries.length > 0)
+  return Object.entries({ ...SHORTCUTS, 'Label keys in this lab': hotkeys }).filter(([, entries]) => entries.length > 0)
 }
 </script>
 
 <template>
-  <IconButton :icon="Keyboard" label="Shortcuts (?)" @click="show()" />
-  <ModalDialog v-if="isOpen" title="Shortcuts" :width-px="1000" close-label="Close" @close="() => (isOpen = false)">
+  <IconButton :icon="Keyboard" label="Keyboard shortcuts (?)" @click="show()" />
+  <ModalDialog
+    v-if="isOpen"
+    title="Keyboard shortcuts"
+    :width-px="1000"
+    close-label="Close"
+    @close="() => (isOpen = false)"
+  >
     <div class="groups" tabindex="-1">
       <section v-for="[title, entries] in groups()" :key="title">
         <h3>{{ title }}</h3>

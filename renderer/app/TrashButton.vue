@@ -46,7 +46,7 @@ async function empty(chosen: TrashItem[]): Promise<void> {
       This erases {{ listed(toErase.map(({ name }) => name)) }}, with every sample, label and trial that they hold. Undo
       cannot bring them back.
     </p>
-    <template #actions><button class="erase">Erase for good</button></template>
+    <template #actions><button class="erase">Erase permanently</button></template>
   </ModalDialog>
 </template>
 

@@ -4,9 +4,9 @@ interface Place {
   bottom: number
 }
 
-const CONTROLS = ':is(button, input, select, textarea):enabled, a[href]'
-/** Covering the button that a view is about counts for this many others. */
-const MAIN_BUTTON_WEIGHT = 100
+const CONTROLS = ':is(button, input, select, textarea):enabled, a[href], [data-keep-clear]'
+/** Covering the button that a view is about, or an area marked `data-keep-clear`, counts for this many others. */
+const MAIN_CONTROL_WEIGHT = 100
 const [SIDE_PX, FOOT_PX, HEAD_PX, STEP_PX] = [10, 32, 48, 80]
 
 /** The first place, going left from the bottom right corner and then up, where `notices` cover the fewest controls. */
@@ -17,7 +17,7 @@ export function clearestPlace(notices: HTMLElement): Place {
     .filter((control) => !notices.contains(control))
     .map((control) => ({
       box: control.getBoundingClientRect(),
-      weight: control.matches('.primary, .stop') ? MAIN_BUTTON_WEIGHT : 1,
+      weight: control.matches('.primary, .stop, [data-keep-clear]') ? MAIN_CONTROL_WEIGHT : 1,
     }))
   let best = { place: { right: SIDE_PX, bottom: FOOT_PX }, cost: Infinity }
   for (let bottom = FOOT_PX; bottom + height <= innerHeight - HEAD_PX; bottom += STEP_PX) {

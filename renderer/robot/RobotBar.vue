@@ -38,7 +38,9 @@ watch(
     <template v-else>
       <span class="light" :class="robot.status?.connection" />
       <span class="ellipsis" :class="{ muted: !robot.isConnected }" :title="robot.title">{{ robot.title }}</span>
-      <span v-if="robot.isConnected" class="muted rate">{{ formatNumber(robot.status?.rateHz, 2) }} Hz</span>
+      <span v-if="robot.isConnected" class="muted rate" title="Rows received per second"
+        >{{ formatNumber(robot.status?.rateHz, 2) }} Hz</span
+      >
     </template>
     <button
       type="button"

@@ -8,7 +8,7 @@ import { inform } from '../ui/notices'
 import { useQuery } from '../ui/use-query'
 import { useRobot } from './robot-store'
 
-export const PROFILE_PAGES = ['Decoding', 'Frames and requests', 'Driving', 'Wheels and sensors'] as const
+export const PROFILE_PAGES = ['Decoding', 'Device description', 'Driving', 'Wheels and sensors'] as const
 export type ProfilePage = (typeof PROFILE_PAGES)[number]
 
 /** The person's robot profiles, and the port, rate and profile that Connect uses. */
@@ -78,7 +78,7 @@ export const useProfiles = defineStore('profiles', () => {
 
   async function edit({ firstPage, line }: { firstPage?: ProfilePage; line?: string } = {}): Promise<void> {
     // Those who ask for one of the other pages are correcting how the robot is driven.
-    if (firstPage && firstPage !== 'Frames and requests' && robot.isConnected)
+    if (firstPage && firstPage !== 'Device description' && robot.isConnected)
       await call('robot.show', { name: robot.status!.name })
     // The main process may have filled in the chassis meanwhile.
     list.value = await call('profiles.list')
@@ -98,9 +98,14 @@ export const useProfiles = defineStore('profiles', () => {
     const shown = devices.find(({ name }) => name === shownName)
     if (connection === 'disconnected' || !shown) return choose(profile.id)
     const { target, profileId } = shown
-    if (profileId !== profile.id) return inform('The profile is saved.', 'It is for another port than this one.')
+    if (profileId !== profile.id)
+      return inform('The profile is saved.', 'It is for a different port, so this connection does not use it.')
     chosenId.value = profile.id
-    if (recording) inform('The profile is saved.', 'This recording keeps its decoding, drive lines and baud rate.')
+    if (recording)
+      inform(
+        'The profile is saved.',
+        'Changes to decoding, drive commands and baud rate do not affect the current recording.',
+      )
     else if (target?.kind === 'serial') {
       baud.value = isNewRate && isForPort(profile, target.path) ? profile.baud : target.baud
       await robot.connect({ ...target, baud: baud.value, profileId })

@@ -55,7 +55,8 @@ export const useRobot = defineStore('robot', () => {
 
   async function toggleRecording(): Promise<void> {
     if (!isRecording.value) await call('robot.startRecording')
-    else if (await call('robot.stopRecording')) inform('The recording is saved.', 'Label it under Sessions.')
+    else if (await call('robot.stopRecording'))
+      inform('The recording is saved.', 'You can label it in the Sessions workspace.')
   }
 
   return {

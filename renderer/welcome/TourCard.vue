@@ -97,7 +97,7 @@ const place = computed<CSSProperties>(() => {
     </div>
     <div class="column" aria-live="polite">
       <h2>{{ step.title }}</h2>
-      <p v-if="isRealRobot">The tour is for the simulated robot. It goes on once you disconnect this one.</p>
+      <p v-if="isRealRobot">The tour is for the simulated robot. Disconnect the real robot to continue.</p>
       <p v-else-if="lacksSimulator">This step needs the simulated robot. Press Try the simulator.</p>
       <p v-else>{{ step.hint?.() ?? step.text }}</p>
     </div>

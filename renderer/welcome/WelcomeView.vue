@@ -7,7 +7,7 @@ import { call } from '../ui/api'
 import { useNavigation } from '../ui/navigation'
 import { useWelcome } from './store'
 
-interface Way {
+interface Start {
   icon: Component
   title: string
   text: string
@@ -28,8 +28,8 @@ async function openExample(): Promise<void> {
   navigation.workspace = 'sessions'
 }
 
-const ways = computed(() => {
-  const all: Way[] = [
+const starts = computed(() => {
+  const all: Start[] = [
     {
       icon: Compass,
       title: 'Teach a robot in five minutes',
@@ -42,23 +42,23 @@ const ways = computed(() => {
     {
       icon: Cable,
       title: 'Connect a robot',
-      text: 'Any board that prints numbers on a serial port will do.',
+      text: 'Use any board that prints numbers on a serial port.',
       button: 'Choose a port',
       run: () => document.querySelector<HTMLElement>('[aria-label="Connection"] :is(.list-item, input)')?.focus(),
       isHidden: robot.isConnected,
     },
     {
       icon: Bot,
-      title: 'No robot at hand',
-      text: 'The simulated one has two wheels, sonars and a choice of rooms.',
+      title: 'Work without a robot',
+      text: 'The simulated robot has two wheels, sonars and a choice of rooms.',
       button: 'Try the simulator',
       run: () => robot.connect({ kind: 'simulator' }),
       isHidden: robot.isConnected,
     },
     {
       icon: FlaskConical,
-      title: 'Look round a full lab',
-      text: 'Labelled sessions, a behaviour, a concept, a trained memory and a vocabulary, all generated here.',
+      title: 'Explore an example',
+      text: 'A lab is one file that holds your recordings and what was learned from them. This one has simulated data.',
       button: 'Open the example lab',
       run: openExample,
     },
@@ -73,7 +73,7 @@ const ways = computed(() => {
   return all.filter(({ isHidden }) => !isHidden)
 })
 
-async function take({ title, run }: Way): Promise<void> {
+async function take({ title, run }: Start): Promise<void> {
   if (busyTitle.value === title) return
   busyTitle.value = title
   try {
@@ -90,19 +90,19 @@ async function take({ title, run }: Way): Promise<void> {
       <h2>Welcome to Oakling</h2>
       <p class="muted">Record a robot, show it what to do, and learn rules that you can read.</p>
       <ul>
-        <li v-for="way in ways" :key="way.title" class="row">
-          <component :is="way.icon" aria-hidden="true" />
+        <li v-for="start in starts" :key="start.title" class="row">
+          <component :is="start.icon" aria-hidden="true" />
           <div class="grow">
-            <h3>{{ way.title }}</h3>
-            <p class="muted">{{ way.text }}</p>
+            <h3>{{ start.title }}</h3>
+            <p class="muted">{{ start.text }}</p>
           </div>
           <button
             type="button"
-            :class="{ primary: way.isFirstChoice }"
-            :aria-busy="busyTitle === way.title"
-            @click="take(way)"
+            :class="{ primary: start.isFirstChoice }"
+            :aria-busy="busyTitle === start.title"
+            @click="take(start)"
           >
-            {{ way.button }}
+            {{ start.button }}
           </button>
         </li>
       </ul>

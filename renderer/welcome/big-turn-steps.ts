@@ -56,7 +56,7 @@ export function useBigTurnSteps(): TourStep[] {
   return [
     {
       title: 'Teach it a concept',
-      text: 'A concept is learned from labelled examples. This one is a Big Turn: a circle that nearly fills the room, whatever its size. It needs a simpler robot, in an empty room.',
+      text: 'A concept is a rule learned from labelled examples. You will teach “Big Turn”: a circle that nearly fills the room, whatever the room’s size. This part uses a simpler robot in an empty room.',
       workspace: 'record',
       action: { label: 'Change the robot and the room', run: () => call('simulator.set', PAPER_SIMULATION) },
     },
@@ -70,12 +70,12 @@ export function useBigTurnSteps(): TourStep[] {
     {
       ...ON_SIMULATOR,
       title: 'Show it a Big Turn',
-      text: 'Press Circle at this radius, and wait for the lap to end. A radius of 150 cm nearly fills a 400 cm room.',
-      control: 'Circle at this radius',
+      text: 'Press Drive a circle, and wait for the lap to end. A radius of 150 cm nearly fills a 400 cm room.',
+      control: 'Drive a circle',
       enter: () => (lastMotion.value = null),
       hint: () =>
         lastMotion.value?.source.kind === 'circle' && !driving.status?.source
-          ? `That lap was not recorded whole. ${driving.status?.isLatched ? 'Press Re-arm, then' : 'Press'} Circle at this radius again, and let it run to its end.`
+          ? `That lap was not recorded completely. ${driving.status?.isLatched ? 'Press Release STOP, then' : 'Press'} Drive a circle again, and let it run to its end.`
           : undefined,
       isDone: () => welcome.progress.lap !== null,
       isUndone: () => !robot.isRecording,
@@ -89,7 +89,7 @@ export function useBigTurnSteps(): TourStep[] {
     },
     {
       title: 'Label the lap',
-      text: 'The lap is selected, as a drag across the traces would do. Press Positive to call it a Big Turn, or Negative if you drove a small circle.',
+      text: 'The tour has selected the lap; you can also select by dragging across the traces. Press Positive to label it as a Big Turn, or Negative if you drove a small circle.',
       workspace: 'sessions',
       control: 'Positive',
       enter: selectLap,
@@ -103,7 +103,7 @@ export function useBigTurnSteps(): TourStep[] {
     },
     {
       title: 'Learn',
-      text: 'Press Learn. The tour has chosen to learn a command, which ties the first sonar readings to the wheel speeds.',
+      text: 'Press Learn. The tour has chosen to learn a command: a rule that relates the first sonar readings to the wheel speeds, so that the robot can perform it.',
       workspace: 'concepts',
       control: 'Learn',
       enter: chooseCommand,
@@ -114,7 +114,7 @@ export function useBigTurnSteps(): TourStep[] {
     },
     {
       title: 'Read the rule',
-      text: 'Oakling was never told the size of a room. It searched for a formula over the sonars and wheels that tells big circles from small ones.',
+      text: 'Oakling was never given the size of a room. It searched for a formula over the sonars and wheels that separates big circles from small ones.',
       workspace: 'concepts',
       control: 'Rule',
       action: { label: 'Next' },
@@ -137,7 +137,7 @@ export function useBigTurnSteps(): TourStep[] {
     },
     {
       title: 'You taught it a Big Turn',
-      text: 'Resize the room and place it by a wall again: the circle follows. Your own lab is in the menu at the top left.',
+      text: 'Resize the room and place it by a wall again: the circle fits the new size. Your own lab is in the menu at the top left.',
       workspace: 'record',
     },
   ]

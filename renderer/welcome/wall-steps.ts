@@ -7,7 +7,7 @@ import { useRobot } from '../robot/robot-store'
 import { call } from '../ui/api'
 import { ON_SIMULATOR, type TourStep } from './tour-step'
 
-/** The generated driver takes the next two rooms. */
+/** The simulated driver takes the next two rooms. */
 const FIRST_ROOM_SEED = 1
 
 /** The tour's first part: a behaviour is taught by showing it. */
@@ -28,7 +28,7 @@ export function useWallSteps(): TourStep[] {
     {
       ...ON_SIMULATOR,
       title: 'Try the keys',
-      text: 'Hold ↑ to go forward, and add ← or → to steer. Alone, those two turn the robot on the spot. It stops when you let go.',
+      text: 'Hold ↑ to go forward, and add ← or → to steer. Without ↑, they turn the robot on the spot. The robot stops when you let go.',
       control: 'Room',
       action: { label: 'I am ready', run: () => call('simulator.backToStart') },
     },
@@ -48,13 +48,13 @@ export function useWallSteps(): TourStep[] {
     },
     {
       title: 'Add two more drives',
-      text: 'Three drives in different rooms are enough. To save you time, a generated driver does the other two.',
+      text: 'Three drives in different rooms are enough. To save you time, a simulated driver does the other two.',
       workspace: 'sessions',
       action: { label: 'Generate two drives', run: () => call('lab.addDemonstrations') },
     },
     {
       title: 'Learn',
-      text: 'Press Learn a behaviour, and then Learn. Oakling needs no labels and no goal: it looks for a few states that explain the driving.',
+      text: 'Press Learn a behaviour, and then Learn. Oakling needs no labels and no goal: it looks for a few states, such as going straight or turning, that explain how you drove.',
       workspace: 'memory',
       control: 'Learn a behaviour…',
       enter: async () => (earlierCount.value = (await call('behaviours.list')).length),
@@ -76,7 +76,7 @@ export function useWallSteps(): TourStep[] {
     },
     {
       title: 'You taught it to follow walls',
-      text: 'If it goes wrong, steer it with the arrow keys, and then press Relearn. The Test tab tries it in twenty more rooms. A real robot is taught in the same way.',
+      text: 'If it goes wrong, steer it with the arrow keys, and then press Relearn. The Test tab tries it in twenty more rooms. A real robot is taught in the same way, in your own lab (menu at the top left).',
       workspace: 'memory',
       action: { label: 'Next: teach a concept', run: () => call('run.end') },
     },

@@ -59,10 +59,10 @@ const lastSession = computed(() => lab.sessions.find(({ id }) => id === robot.la
 
     <div v-if="robot.isConnected || lastSession" class="toolbar">
       <span v-if="robot.isRecording" class="badge danger">Recording</span>
-      <span v-if="robot.isReconnecting" class="badge warning">Waiting for the board</span>
+      <span v-if="robot.isReconnecting" class="badge warning">Waiting to reconnect</span>
       <span class="grow ellipsis muted">
         <template v-if="isPaused"
-          >The view is paused. {{ robot.isRecording ? 'Recording goes on.' : 'Nothing is being saved.' }}</template
+          >The view is paused. {{ robot.isRecording ? 'Recording continues.' : 'Nothing is being saved.' }}</template
         >
         <template v-else-if="robot.isRecording">{{ lastSession?.name }}</template>
         <template v-else-if="robot.isConnected">Live. Nothing is saved until you press Record.</template>

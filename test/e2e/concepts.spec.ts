@@ -96,7 +96,7 @@ test('a concept explains itself, follows its labels through Undo and Redo, and k
     await press('Search', 'tab')
     await app.answerDialogs(treePath)
     await press('Export figure')
-    await press('SVG')
+    await press('Save as SVG')
     await expect(page.getByText('Saved tree.svg')).toBeVisible()
     expect(readFileSync(treePath, 'utf8')).toMatch(/width="85mm"[^]*font-weight="bold">[^<]*sensor_/)
     await press('Rule', 'tab')

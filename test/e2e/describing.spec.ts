@@ -23,10 +23,10 @@ test('unknown frames are described from their bytes and a struct, and a preset n
     await page.getByRole('button', { name: 'Connect', exact: true }).click()
     await page.getByRole('button', { name: 'Describe the device…' }).click()
     const dialog = page.getByRole('dialog')
-    await expect(dialog.getByLabel('Bytes as they came').getByRole('listitem')).toHaveCount(16)
-    await dialog.getByRole('button', { name: 'Suggest' }).click()
+    await expect(dialog.getByLabel('Raw bytes').getByRole('listitem')).toHaveCount(16)
+    await dialog.getByRole('button', { name: 'Detect the frame format' }).click()
     await expect(dialog.getByRole('status')).toHaveText(
-      'Found the sync AA 55, 6 bytes of payload and the checksum sum8.',
+      'Found the sync bytes AA 55, 6 bytes of payload and the checksum sum8.',
     )
     await dialog.getByRole('button', { name: 'Paste a C struct…' }).click()
     await dialog.getByLabel('C struct').fill('struct R { uint16_t sync; int level; float volts; byte sum; };')

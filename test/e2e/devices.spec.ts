@@ -38,7 +38,7 @@ test('a second device is added, recorded through an unplug, and removed @slow', 
     await expect(button('Stop recording')).toBeVisible()
     await expect.poll(async () => (await app.call('robot.status')).devices[1].counts.rows).toBeGreaterThan(5)
     await imu.close()
-    await expect(devices.nth(1)).toContainText('away')
+    await expect(devices.nth(1)).toContainText('unplugged')
     imu = await openPty(imu.path)
     await expect(marksOn('tilt').first()).toBeVisible()
     await button('Stop recording').click()

@@ -26,7 +26,7 @@ test('a drive is replayed after a confirmation, STOP works over its dialog, and 
   await expect(button('Move the robot')).toBeEnabled()
   await button('STOP').click()
   await expect(button('Move the robot')).toBeDisabled()
-  await button('Re-arm').click()
+  await button('Release STOP').click()
   expect(await yCm()).toBe(beforeCm)
   await button('Move the robot').click()
   await expect(page.getByRole('heading', { name: /^Replay of/ })).toBeVisible()
@@ -92,7 +92,7 @@ test('a drive is replayed after a confirmation, STOP works over its dialog, and 
     for (const [name, happen] of Object.entries(events)) {
       await test.step(`${name} stops a robot on a port`, async () => {
         await app.call('driving.rearm')
-        await button('Circle at this radius').click()
+        await button('Drive a circle').click()
         await expect.poll(() => commands().at(-1)?.kind).toBe('drive')
         await app.electron.evaluate(happen)
         await expect.poll(() => commands().at(-1).kind).toBe('stop')

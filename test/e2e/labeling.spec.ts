@@ -90,7 +90,7 @@ test('labels are made by keyboard while recording, edited by mouse, and undone b
     await button('Close').click()
     await expect(page.getByLabel('Hotkey of Bend')).toHaveValue('1')
     await page.keyboard.press('?')
-    await expect(page.getByRole('dialog', { name: 'Shortcuts' })).toContainText('Bend')
+    await expect(page.getByRole('dialog', { name: 'Keyboard shortcuts' })).toContainText('Bend')
     await button('Close').click()
   })
 

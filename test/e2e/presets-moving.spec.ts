@@ -23,7 +23,7 @@ test('an arm is taught, replayed and let go limp, and a Create stops when the pr
   try {
     arm.standIn.isGuided = false
     await connect('so101')
-    await expect(button('Go limp…')).toBeVisible()
+    await expect(button('Turn torque off…')).toBeVisible()
     await button('Record').click()
     await expect(button('Stop recording')).toBeVisible()
     await nextRows()
@@ -38,9 +38,9 @@ test('an arm is taught, replayed and let go limp, and a Create stops when the pr
     await expect(page.getByText(/^Dashed:/)).toBeVisible()
     expect((await app.call('driving.status')).lastMotion.end).toBe('finished')
     await openWorkspace(page, 'Record')
-    await button('Go limp…').click()
+    await button('Turn torque off…').click()
     expect(torques()).not.toContain(0)
-    await button('I am supporting it: go limp').click()
+    await button('I am supporting it: turn torque off').click()
     await expect.poll(torques).not.toContain(1)
     await button('Disconnect').click()
 
@@ -52,7 +52,7 @@ test('an arm is taught, replayed and let go limp, and a Create stops when the pr
     await app.electron.evaluate(() => void process.emit('uncaughtExceptionMonitor', new Error('On purpose')))
     await expect.poll(async () => (await app.call('driving.status')).lastMotion.end).toBe('halted')
     await expect.poll(() => create.standIn.wheels.leftCmPerS).toBe(0)
-    await button('Circle at this radius').click()
+    await button('Drive a circle').click()
     await expect.poll(() => create.standIn.wheels.rightCmPerS).toBe(20)
     app.electron.process().kill('SIGTERM')
     await expect.poll(() => create.heard().toString('hex')).toMatch(/9100000000960080$/)

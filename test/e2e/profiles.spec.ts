@@ -35,9 +35,9 @@ test('a console line becomes a profile, which outlasts an unplug and a restart @
     await expect.poll(pty.received).toBe('led on\r\n')
 
     await pty.close()
-    await expect(page.getByText('Waiting for the board')).toBeVisible()
+    await expect(page.getByText('Waiting to reconnect')).toBeVisible()
     pty = await openPty(pty.path)
-    await expect(page.getByText('Waiting for the board')).toBeHidden()
+    await expect(page.getByText('Waiting to reconnect')).toBeHidden()
 
     page = await app.restart()
     await page.getByRole('combobox', { name: 'Profile' }).selectOption('Rover')
@@ -52,23 +52,25 @@ test('a console line becomes a profile, which outlasts an unplug and a restart @
       await button('Connect').click()
       await button('Profile: Rover').click()
       await page.getByRole('tab', { name: 'Driving' }).click()
-      await page.getByLabel('Drive it with its own firmware’s commands').check()
+      await page.getByLabel('Drive the robot with its own firmware’s commands').check()
       await button('Save').click()
-      await expect(button('Check with the wheels lifted…')).toBeVisible()
+      await expect(button('Run the stop test…')).toBeVisible()
       await app.call('driving.stop')
       await app.call('driving.rearm')
     })
 
     await test.step('the guess of its sensors is shown, and corrected', async () => {
       const summary = page.getByRole('group', { name: 'Wheels and sensors' })
-      await expect(summary).toContainText('Guessed: wheels 30 cm apart. Range sensors: sonar (any way).')
-      await button('Correct…').click()
-      await page.getByLabel('Where sonar faces').selectOption('ahead')
+      await expect(summary).toContainText(
+        'The wheels are assumed to be 30 cm apart. Range sensors: sonar (unknown direction).',
+      )
+      await button('Edit…').click()
+      await page.getByLabel('Direction of sonar').selectOption('ahead')
       await page.getByLabel('Distance between the wheels').fill('12')
       await page.getByRole('tab', { name: 'Decoding' }).click()
       await page.getByLabel('Name of sonar').fill('nose')
       await button('Save').click()
-      await expect(summary).toContainText('Wheels 12 cm apart. Range sensors: nose (ahead).')
+      await expect(summary).toContainText('The wheels are 12 cm apart. Range sensors: nose (ahead).')
       expect((await app.call('robot.status')).target.path).toBe(other.path)
     })
 
@@ -76,7 +78,7 @@ test('a console line becomes a profile, which outlasts an unplug and a restart @
       await button('Disconnect').click()
       await expect(page.getByRole('combobox', { name: 'Profile' })).toHaveValue('')
       expect((await stored()).port).toBe(pty.path)
-      await button('That robot is on this port now').click()
+      await button('Use the profile on this port').click()
       await expect(page.getByRole('combobox', { name: 'Profile' })).toHaveValue((await stored()).id)
       expect([(await stored()).port, other.received()]).toEqual([other.path, ''])
     })

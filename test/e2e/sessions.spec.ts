@@ -69,7 +69,7 @@ test('finds, replays, measures, compares, restores and erases sessions @slow', a
   await page.keyboard.press('ControlOrMeta+z')
   await button('Trash (1)').click()
   await button('Empty the trash…').click()
-  await button('Erase for good').click()
+  await button('Erase permanently').click()
   await expect(button('Trash (1)')).toBeHidden()
   expect(await app.call('history.get')).toEqual({ undo: 'Import session', redo: null })
   await expect(rows).toHaveText([/tight/])

@@ -7,7 +7,7 @@ test('real sonars lose sight of a far wall, and the choice outlasts the connecti
     const { values } = await app.call('traces.readings', { sessionId: null, timeS: toS })
     return values[channels.findIndex(({ name }) => name === 'sonar_left')]
   }
-  const realSonars = page.getByRole('button', { name: 'Robot: Real sonars' })
+  const realSonars = page.getByRole('button', { name: 'Robot: Realistic sonars' })
   async function choose(name: RegExp) {
     await page.getByRole('button', { name: /^Robot: / }).click()
     await page.getByRole('button', { name }).click()
@@ -15,7 +15,7 @@ test('real sonars lose sight of a far wall, and the choice outlasts the connecti
   await app.call('simulator.setRoom', { widthCm: 1000, depthCm: 600 })
   await page.getByRole('button', { name: 'Try the simulator' }).click()
   await expect.poll(async () => (await leftCm()) > 400).toBe(true)
-  await choose(/^Real sonars/)
+  await choose(/^Realistic sonars/)
   await expect.poll(leftCm).toBeNull()
   await app.call('robot.disconnect')
   await expect(realSonars).toBeHidden()

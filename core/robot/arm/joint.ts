@@ -61,8 +61,8 @@ export class ArmJoint {
       throw refusal(`${name} is a servo of model ${model}, which Oakling records but does not move.`, '')
     if (!bus.positionModes.includes(mode) || greatest <= least)
       throw refusal(
-        `${name} is not set to hold a position within limits.`,
-        'Set its mode and limits with its maker’s tool.',
+        `${name} is not in position mode with angle limits.`,
+        'Set its mode and limits with the manufacturer’s tool.',
       )
     const [leastDeg, greatestDeg] = [least, greatest].map((steps) => this.angleOf(steps))
     const limits = `its limits of ${leastDeg.toFixed(0)}° to ${greatestDeg.toFixed(0)}°`
@@ -70,8 +70,8 @@ export class ArmJoint {
       !(angle >= leastDeg - PAST_LIMIT_DEG && angle <= greatestDeg + PAST_LIMIT_DEG)
     if (isOutside(this.angleDeg) || this.wouldWrap)
       throw refusal(
-        `${name} stands at ${this.angleDeg.toFixed(1)}°, outside ${limits}.`,
-        'Move it inside them by hand.',
+        `${name} is at ${this.angleDeg.toFixed(1)}°, outside ${limits}.`,
+        'Move it back within its limits by hand.',
       )
     const outside = anglesDeg.find(isOutside)
     if (outside !== undefined) {

@@ -38,7 +38,11 @@ function resampled(joint: string, time: Series, angleAt: AngleAt, poseCount: num
     last ??= { timeS, angle }
     if (Math.abs(angle - last.angle) > JUMP_DEG) {
       const message = `${joint} jumps by more than half a turn at ${timeS.toFixed(1)} s, so this session is not replayed.`
-      throw new OaklingError('joint-jumps', message, 'Calibrate the arm so that no joint passes the end of its turn.')
+      throw new OaklingError(
+        'joint-jumps',
+        message,
+        'Calibrate the arm so that no joint crosses the point where its angle wraps around.',
+      )
     }
     for (; pose < poseCount && pose * POSE_INTERVAL_S <= timeS; pose++) {
       const share = timeS > last.timeS ? (pose * POSE_INTERVAL_S - last.timeS) / (timeS - last.timeS) : 1
@@ -46,7 +50,8 @@ function resampled(joint: string, time: Series, angleAt: AngleAt, poseCount: num
     }
     last = { timeS, angle }
   }
-  if (!last) throw new OaklingError('joint-missing', `This session has no angle of ${joint}.`, 'Record it again.')
+  if (!last)
+    throw new OaklingError('joint-missing', `This session has no angle readings for ${joint}.`, 'Record it again.')
   return poses.fill(last.angle, pose)
 }
 

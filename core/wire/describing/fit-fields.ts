@@ -58,12 +58,14 @@ export function describeOutline({ encoding, sync, header, checksum, payloads }: 
   const sizes = [...new Set(payloads.map(({ byteCount }) => byteCount))].sort((a, b) => a - b)
   const size = sizes.length > 1 ? `${sizes[0]} to ${sizes.at(-1)} bytes` : counted(sizes[0], 'byte')
   const parts = [
-    encoding === 'plain' ? `the sync ${sync}` : encoding.toUpperCase(),
-    header.some(({ role }) => role === 'length') && 'a length',
-    payloads[0].kind !== undefined && `${payloads.length} kinds`,
+    encoding === 'plain' ? `the sync bytes ${sync}` : encoding.toUpperCase(),
+    header.some(({ role }) => role === 'length') && 'a length field',
+    payloads[0].kind !== undefined && `${payloads.length} frame kinds`,
     `${size} of payload`,
     checksum && (checksum.type === 'crc' ? `a CRC of ${checksum.bits} bits` : `the checksum ${checksum.type}`),
   ]
   const found = `Found ${new Intl.ListFormat('en-GB').format(parts.filter((part) => typeof part === 'string'))}.`
-  return checksum ? found : `${found} No checksum fits. If it has one, make its readings change and try again.`
+  return checksum
+    ? found
+    : `${found} No checksum was found. If the device sends one, make its readings change and try again.`
 }

@@ -53,12 +53,12 @@ function spansOf(shape: FrameShape, bytes: Uint8Array, replyFields: FrameField[]
   const addFields = (fields: FrameField[], firstColor: number): void =>
     fields.forEach((field, index) => {
       const { cells, byteCount } = layoutOf([field], frame.byteOrder)
-      if (at + byteCount > bytes.length) return add(field.name ?? 'passed over', bytes.length - at)
+      if (at + byteCount > bytes.length) return add(field.name ?? 'skipped', bytes.length - at)
       const values = cells.map((cell) => {
         const sent = readCell(cell, view, at)
         return sent === cell.missing ? null : scaled(sent, cell)
       })
-      const title = [...new Set(cells.map(({ fieldName, role }) => fieldName ?? role))].join(', ') || 'passed over'
+      const title = [...new Set(cells.map(({ fieldName, role }) => fieldName ?? role))].join(', ') || 'skipped'
       const color = cells.some(({ name }) => name) && { colorIndex: firstColor + index }
       const [unit = '', otherUnit] = new Set(cells.map((cell) => cell.unit ?? ''))
       add(title, byteCount, { values, unit: otherUnit === undefined ? unit : '', ...color })
@@ -96,7 +96,9 @@ function sizeMismatch(shape: FrameShape, { length }: Uint8Array): string[] {
   const { fields, encoding }: Frame = shape.frame
   const described = shape.headBytes + sizeOf(fields).byteCount + shape.tailBytes
   if (fields.length === 0 || described === length || encoding !== 'plain') return []
-  return [`The sync comes every ${counted(length, 'byte')}, but the frame as described takes ${described}.`]
+  return [
+    `The sync bytes repeat every ${counted(length, 'byte')}, but the described frame has ${counted(described, 'byte')}.`,
+  ]
 }
 
 /** What the real decoder makes of some traffic, by a description that has a `frame`. */
@@ -124,7 +126,7 @@ export function previewFrames(device: Device, traffic: Traffic): FramesPreview {
       },
       reject(text, count) {
         rejectedCount += count
-        rejections.push(text.replace(/^Passed over [\d,]+ bytes?\. /, '').replace(/^They hold/, 'Some bytes hold'))
+        rejections.push(text.replace(/^Skipped [\d,]+ bytes?\. /, '').replace(/^They contain/, 'Some bytes contain'))
       },
     },
     device.poll,

@@ -30,12 +30,12 @@ function* fieldFaults(fields: FrameField[], path: Path, place: Place): Faults {
     if (field.fields && type) yield fault(here, `${title} is a group, so only its own fields have types.`)
     if (!field.fields && !type && place !== 'text') yield fault(here, `${title} needs a type, such as u8, i16 or f32.`)
     if (type && place === 'text') yield fault(here, `${title} has a type, but without a "frame" a reply is text.`)
-    if (scale === 0) yield fault(here, `${title} has a scale of 0, which would erase it.`)
+    if (scale === 0) yield fault(here, `${title} has a scale of 0, which would make every value 0.`)
     if ((role === 'length' || role === 'kind') && (place !== 'header' || field.count || !bitCount))
-      yield fault(here, `A ${role} is one whole number, and stands in the header.`)
+      yield fault(here, `A ${role} field must be a single whole number in the header.`)
     if (role === 'clock' && !Object.hasOwn(TICKS_PER_S, unit))
       yield fault(here, `${title} is a clock, so its unit must be s, ms or us.`)
-    if ((role === 'clock' || role === 'counter') && !field.name) yield fault(here, `A ${role} needs a name.`)
+    if ((role === 'clock' || role === 'counter') && !field.name) yield fault(here, `A ${role} field needs a name.`)
     if (bits.some(({ from, count = 1 }) => from + count > bitCount) || (signBit ?? -1) >= bitCount)
       yield fault(here, `${title} names a bit that its type does not have.`)
   }
@@ -71,7 +71,10 @@ function* checksumFaults({ checksum, sync, header }: Frame): Faults {
   else if (Math.max(polynomial ?? 0, start ?? 0, finalXor ?? 0) >= 256 ** checkerOf(checksum).byteCount)
     yield fault(path, `A parameter of this crc has more than ${bits} bits. Leave out the polynomial's highest bit.`)
   if (checksum.from > parseHex(sync).length + sizeOf(header).byteCount)
-    yield fault([...path, 'from'], 'The checksum must cover the whole payload, so it starts no later than that.')
+    yield fault(
+      [...path, 'from'],
+      'The checksum must cover the whole payload, so it cannot start after the payload’s first byte.',
+    )
 }
 
 function* sweepFaults({ sweep, fields, header }: Frame): Faults {
@@ -147,7 +150,7 @@ function* driveFaults({ drive, frame, poll, servos, codec }: Device): Faults {
   if (servos || codec || !(frame ?? poll))
     yield fault(
       ['drive'],
-      '"drive" needs a "frame" or a "poll". A robot that prints lines has drive lines in its profile.',
+      '"drive" needs a "frame" or a "poll". A robot that prints lines has its drive commands in its profile.',
     )
   const parts = [...(frame ? [frame, { fields: frame.header }, ...frame.kinds] : []), ...(poll?.requests ?? [])]
   const { cells } = layoutOf(parts.flatMap(({ fields }) => fields))
@@ -157,7 +160,7 @@ function* driveFaults({ drive, frame, poll, servos, codec }: Device): Faults {
   if (!drive.stop) return
   yield* messageFaults([drive.stop], ['drive', 'stop'])
   if (poll?.requests.some((request) => hexText(bytesOf(request)) === hexText(bytesOf(drive.stop!))))
-    yield fault(['drive', 'stop'], 'The stop is also one of the requests, which would stop the robot in each round.')
+    yield fault(['drive', 'stop'], 'The stop message is also one of the requests, so every poll would stop the robot.')
 }
 
 /** The first reason why a description would not do what it seems to. */

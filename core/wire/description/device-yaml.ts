@@ -10,7 +10,7 @@ export function deviceFromYaml(text: string, source: string): Device {
   return readYaml(text, source, {
     noun: 'description',
     errorCode: 'bad-device',
-    remedy: 'The manual’s page on devices has every key.',
+    remedy: 'The manual’s page on devices lists every key.',
     schema: device,
     faultOf: faultOfDevice,
   })

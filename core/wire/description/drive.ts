@@ -74,7 +74,7 @@ export function faultOfDrive(drive: Drive, channels: Set<string>): [key: keyof D
     (each) => drive[each] !== undefined,
   )
   if (foreign) return [foreign, `"${foreign}" does not apply to a drive message in ${key}.`]
-  if (scale === 0) return ['scale', 'The device’s units for 1 cm/s must be a number other than 0.']
+  if (scale === 0) return ['scale', 'The value sent for 1 cm/s must be a number other than 0.']
   if (hex && limit > SPEED_TYPES[type]) return ['limit', `A speed of ${limit} does not fit the type ${type}.`]
   if (ready && !channels.has(ready.channel)) return ['ready', `No field is called "${ready.channel}".`]
   const unknown = obstacleSensors.find(({ channel }) => !channels.has(channel))

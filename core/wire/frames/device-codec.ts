@@ -71,11 +71,11 @@ export abstract class DeviceCodec<State> implements Codec {
   get problem(): Problem | undefined {
     if (this.rows.buffer.counts.rows > 0) return undefined
     const name = this.decoding.device?.name
-    const remedy = 'Check that the right device is chosen, that it has power, and its baud rate.'
+    const remedy = 'Check that the right device is chosen, that it has power, and that the baud rate is correct.'
     if (this.receivedBytes >= TELLING_BYTES && this.log.counts.rejected + this.splitter.skippedBytes > 0) {
       return {
         code: 'wrong-device',
-        message: `Bytes arrive, but not as ${name} sends them. ${this.lastRejection}`.trim(),
+        message: `Bytes are arriving, but they do not match the format of ${name}. ${this.lastRejection}`.trim(),
         remedy,
       }
     }

@@ -120,7 +120,10 @@ export class FrameCodec<State extends FrameState = FrameState> extends DeviceCod
     if (!kind) {
       if (this.unknownKinds.has(id) || this.unknownKinds.size >= MAX_NOTED_KINDS) return
       this.unknownKinds.add(id)
-      return this.log.add('note', `Frames of the kind 0x${id.toString(16)} are not described, and are passed over.`)
+      return this.log.add(
+        'note',
+        `Frames of kind 0x${id.toString(16)} are not in the device description, so they are skipped.`,
+      )
     }
     const { state } = this
     if (kind.place <= this.openPlace) {

@@ -162,7 +162,7 @@ export class FrameSplitter implements Splitter {
     if (startsWith(unwrapped, 0, shape.sync) !== 'yes') return 'its sync bytes are wrong'
     const expected = this.payloadBytes(unwrappedView, 0, ownBytes)
     if (typeof expected === 'string') return expected
-    if (expected !== ownBytes) return `its payload has ${counted(ownBytes, 'byte')} in place of ${expected}`
+    if (expected !== ownBytes) return `its payload has ${counted(ownBytes, 'byte')} instead of ${expected}`
     return (
       shape.faultOf(unwrapped, 0, count) ?? this.deliver(unwrappedView, 0, count, byteOffset, wrappedBytes, this.nowS)
     )
@@ -171,7 +171,7 @@ export class FrameSplitter implements Splitter {
   /** By the header and the description, or why no frame starts here. */
   private payloadBytes(view: DataView, at: number, delimitedBytes?: number): number | string {
     const [stated, expected] = [this.shape.payloadBytesAt(view, at), this.sink.expectedBytes(view, at)]
-    if (stated === undefined) return expected ?? delimitedBytes ?? 'it is of no kind that was described or asked for'
+    if (stated === undefined) return expected ?? delimitedBytes ?? 'its kind was not described or requested'
     if (stated < 0 || stated > MAX_FRAME_BYTES) return 'its length is impossible'
     if (expected === undefined || stated === expected) return stated
     return `its length says ${counted(stated, 'byte')} of payload, but the fields take ${expected}`
@@ -215,8 +215,8 @@ export class FrameSplitter implements Splitter {
     if (byteCount === 0) return
     const frames = byteCount / (this.usualBytes || byteCount)
     const count = this.mayBeCut && this.usualBytes ? Math.floor(frames) : Math.max(1, Math.round(frames))
-    const cause = reason ? `A frame starts there, but ${reason}.` : 'They hold no sync bytes.'
-    if (count > 0) this.sink.reject(`Passed over ${counted(byteCount, 'byte')}. ${cause}`, count)
+    const cause = reason ? `A frame starts there, but ${reason}.` : 'They contain no sync bytes.'
+    if (count > 0) this.sink.reject(`Skipped ${counted(byteCount, 'byte')}. ${cause}`, count)
     this.skipped = { byteCount: 0, reason: '' }
     this.mayBeCut = false
   }

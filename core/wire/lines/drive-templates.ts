@@ -19,11 +19,12 @@ export function endsByItself({ drive }: DriveTemplates): boolean {
 export function faultOfTemplates({ drive, stop, scale }: DriveTemplates): string | undefined {
   const fields = fieldsOf(drive)
   const unknown = fields.find((field) => !FIELDS.includes(field))
-  if (unknown !== undefined) return `The drive line has {${unknown}}. It takes {left}, {right}, and {ms} or {s}.`
-  if (!fields.includes('left') || !fields.includes('right')) return 'The drive line needs both {left} and {right}.'
-  if (stop.trim() === '') return 'The stop line is empty.'
-  if (fieldsOf(stop).length > 0) return 'The stop line is sent as it stands, so write numbers in place of {…}.'
-  return scale ? undefined : 'The board’s units for 1 cm/s must be a number other than 0.'
+  if (unknown !== undefined)
+    return `The drive command contains {${unknown}}. It can only contain {left}, {right}, and {ms} or {s}.`
+  if (!fields.includes('left') || !fields.includes('right')) return 'The drive command needs both {left} and {right}.'
+  if (stop.trim() === '') return 'The stop command is empty.'
+  if (fieldsOf(stop).length > 0) return 'The stop command is sent exactly as typed, so write numbers instead of {…}.'
+  return scale ? undefined : 'The value sent for 1 cm/s must be a number other than 0.'
 }
 
 /** With its line ending. The duration is never written as 0, which many sketches take to mean forever. */

@@ -28,7 +28,7 @@ const WRONG_BAUD: Problem = {
   code: 'wrong-baud',
   message: 'The board sends bytes that are not text, so the baud rate is probably wrong.',
   remedy:
-    'Connect at the rate in the sketch’s Serial.begin, or have the window find it. Binary frames need a preset or a description.',
+    'Connect at the rate in the sketch’s Serial.begin, or press Detect in the window. Binary frames need a preset or a device description.',
 }
 
 const utf8 = new TextDecoder()
@@ -213,7 +213,7 @@ export class LineCodec implements Codec {
     const rest = this.echoes.strip(text.trim(), this.log.nowS, (line) => this.text.isUsual(line))
     if (rest === '') this.log.add('console', text)
     else if (/\*[\dA-F]{4}$/.test(text) || (this.protocol.isSpoken && text.startsWith('@'))) {
-      this.log.add('rejected', `Damaged on the way: ${text}`)
+      this.log.add('rejected', `Corrupted in transmission: ${text}`)
     } else if (this.protocol.isSpoken) this.log.add('console', text)
     else {
       const own = rest === text.trim() ? text : rest

@@ -64,7 +64,8 @@ export class ProtocolReader {
     const lost = (sequence - (this.lastSequence ?? sequence - 1) - 1 + COUNTER_MODULUS) % COUNTER_MODULUS
     this.lastSequence = sequence
     if (!this.clock.advance(boardMs)) this.log.add('reboot', 'The board restarted.')
-    else if (lost > 0 && lost < COUNTER_MODULUS - 1) this.log.add('dropped', `Samples lost on the way: ${lost}`, lost)
+    else if (lost > 0 && lost < COUNTER_MODULUS - 1)
+      this.log.add('dropped', `Samples lost in transmission: ${lost}`, lost)
     if (values.length !== channels.length) {
       this.log.add('rejected', `A sample has ${values.length} values, but the board announced ${channels.length}.`)
       return

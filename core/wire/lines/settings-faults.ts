@@ -10,8 +10,8 @@ export function faultOfSettings({ templates, channels }: DecodeSettings): string
   const names = new Set<string>()
   for (const { source, name = source, scale, min = -Infinity, max = Infinity } of channels) {
     if (names.has(name)) return `Two channels are called ${name}.`
-    if (scale === 0) return `A scale of 0 would erase ${name}.`
-    if (min > max) return `The valid range of ${name} ends below its start.`
+    if (scale === 0) return `A scale of 0 would make every value of ${name} 0.`
+    if (min > max) return `The maximum of ${name} is below its minimum.`
     names.add(name)
   }
   return undefined

@@ -14,7 +14,7 @@ export const PRESETS = { create2, epuck, so101, dynamixel, witmotion, ld19, nmea
 export type PresetName = keyof typeof PRESETS
 export const PRESET_NAMES = Object.keys(PRESETS) as PresetName[]
 
-export const PRESET_CAVEAT = 'The presets were tested against simulated stand-ins, not against hardware.'
+export const PRESET_CAVEAT = 'The presets were tested against simulated devices, not against hardware.'
 
 export function presetDevice(name: PresetName): Device {
   return deviceFromYaml(PRESETS[name], name)

@@ -6,7 +6,7 @@ import { withProgress } from '../with-progress'
 export function register(program: Command): void {
   program
     .command('copy')
-    .description('save a copy of a lab, also while it is recording')
+    .description('Save a copy of a lab, even while it is recording')
     .argument('<LAB>', 'the lab file')
     .argument('<FILE>', 'the copy, which must not exist yet')
     .action(async (labPath: string, path: string) => {

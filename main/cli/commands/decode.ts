@@ -67,22 +67,31 @@ function channelsIn(traffic: Traffic, device: Device): Channel[] {
 export function register(program: Command): void {
   program
     .command('decode')
-    .description('Decode a recorded session again with other settings, keeping its labels')
+    .description('Decode a session’s raw bytes again with other settings, keeping its labels')
     .argument('<lab>', 'the lab file')
-    .argument('<session>', 'its name or id')
-    .option('--device <NAME|FILE>', `a description to read the bytes by, or one of ${PRESET_NAMES.join(', ')}`)
-    .option('--of <device>', 'which device, where the session has several')
-    .option('--template <template>', 'such as "L{left} R{right}"; repeatable', (text, all: string[] = []) => [
-      ...all,
-      text,
-    ])
+    .argument('<session>', 'the session’s name or id')
+    .option(
+      '--device <NAME|FILE>',
+      `a device description file, or a preset: ${PRESET_NAMES.join(', ')} (default: the session’s)`,
+    )
+    .option('--of <device>', 'the device to decode, if the session has several')
+    .option(
+      '--template <template>',
+      'a pattern that reads the values in a line, such as "L{left} R{right}" (can be repeated)',
+      (text, all: string[] = []) => [...all, text],
+    )
     .option(
       '--set <channel.key=value>',
-      'a name, unit, role, scale, min or max; repeatable',
+      'set a channel’s name, unit, role, scale, min or max, such as left.unit=cm (can be repeated)',
       (text, all: ChannelSettings[] = []) => [...all, parseChannelSetting(text)],
     )
-    .option('--clock <clock>', 'detect, host, or a channel and its unit, as in t:ms', parseClock)
-    .option('--reset', 'start from no settings, not from those of the session')
+    .option(
+      '--clock <clock>',
+      'where timestamps come from: detect (the board’s clock, if it sends one), host (time of arrival), or a channel and its unit, such as t:ms (default: the session’s)',
+      parseClock,
+    )
+    .option('--reset', 'start from the default settings instead of the session’s')
+    .addHelpText('after', '\nExample:\n  oakling decode study.oakling "Trial 1" --template "L{left} R{right}"')
     .action((labPath: string, nameOrId: string, options: Options) =>
       withLab(labPath, 'write-if-possible', async (lab) => {
         const { id } = await lab.read('sessions.find', nameOrId)

@@ -21,7 +21,7 @@ async function demo({ seed }: { seed: number }): Promise<void> {
 export function register(program: Command): void {
   program
     .command('demo')
-    .description('Teach the simulated robot to follow walls, and then "Big Turn", and test what was learned')
-    .option('--seed <n>', 'fixes the rooms, the driving and the sonar noise', wholeNumber, 1)
+    .description('Watch a simulated robot learn to follow walls and to recognize big turns')
+    .option('--seed <n>', 'the random seed for the rooms, the driving and the sonar noise', wholeNumber, 1)
     .action(demo)
 }

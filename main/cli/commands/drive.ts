@@ -57,7 +57,7 @@ async function driveInto(
   } finally {
     clearTimeout(timer)
     await pilot.close()
-    if (pilot.status().isStopUnanswered) say('The robot has not answered its stop. Cut its power.')
+    if (pilot.status().isStopUnanswered) say('The robot has not confirmed the stop command. Cut its power.')
     await stations.disconnect()
   }
 }
@@ -65,12 +65,18 @@ async function driveInto(
 export function register(program: Command): void {
   const command = program
     .command('drive')
-    .description('record the robot while a behaviour or your own program drives it, until the time is up or Ctrl-C')
+    .description('Let a behaviour or your own program drive the robot, and record it')
     .argument('<LAB>', 'the lab file, created if missing')
-    .addOption(new Option('--behaviour <FILE>', 'as written by oakling imitate --out').conflicts('controller'))
-    .option('--controller <CMD>', 'a program that speaks the controller protocol')
-    .option('--seconds <N>', 'how long to drive', positiveNumber)
-    .option('--yes', 'do not ask first')
+    .addOption(
+      new Option('--behaviour <FILE>', 'a behaviour file, as written by oakling imitate --out').conflicts('controller'),
+    )
+    .option(
+      '--controller <CMD>',
+      'the command that starts your own program, which answers each JSON line of readings with a JSON line of outputs',
+    )
+    .option('--seconds <N>', 'how long to drive, in seconds (default: until Ctrl-C)', positiveNumber)
+    .option('--yes', 'do not ask for confirmation before the robot moves')
+    .addHelpText('after', '\nExample:\n  oakling drive study.oakling --port COM3 --behaviour walls.json --seconds 30')
   const chosenPorts = addPortOptions(command)
   command.action(async (labPath: string, { behaviour, controller = '', seconds, yes }: DriveOptions) => {
     if (behaviour === undefined && !controller.trim()) command.error('error: give --behaviour or --controller.')

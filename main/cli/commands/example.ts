@@ -5,7 +5,7 @@ import { withProgress } from '../with-progress'
 export function register(program: Command): void {
   program
     .command('example')
-    .description('Generate the example lab: labelled sessions, a concept, behaviours, memories and a vocabulary')
+    .description('Create an example lab with simulated sessions and what was learned from them')
     .argument('<LAB>', 'the lab file, which must not exist yet')
     .action(async (path: string) => {
       await withProgress('Generating', (job) => writeExampleLab(path, job))

@@ -4,7 +4,7 @@ import { listPorts } from '../../robot/sources/ports'
 export function register(program: Command): void {
   program
     .command('ports')
-    .description('list serial ports')
+    .description('List the serial ports')
     .action(async () => {
       const ports = await listPorts()
       for (const { path, description } of ports) process.stdout.write(`${[path, description].join('\t').trim()}\n`)

@@ -35,7 +35,7 @@ function lossesText({ invalid, rejected, dropped, lostReplies = 0 }: DecoderCoun
     'invalid values': invalid,
     [(frame ?? servos) ? 'rejected frames' : 'rejected lines']: rejected,
     'dropped samples': dropped - lostReplies,
-    'lost replies': lostReplies,
+    'missed replies': lostReplies,
   })
   return losses.map(([what, count]) => (count > 0 ? `; ${what}: ${count}` : '')).join('')
 }
@@ -57,7 +57,7 @@ async function watch(stations: Stations, seconds: number, interrupted: AbortSign
     next.devices.forEach(({ name, connection, problem }, place) => {
       const whose = next.devices.length > 1 ? `${name}: ` : ''
       if (connection === 'connected' && status.devices[place].connection === 'reconnecting')
-        say(`${whose}Reconnected. The session goes on, with a gap.`)
+        say(`${whose}Reconnected. The recording continues, with a gap.`)
       if (problem && problem.code !== warned[place]) say(`${whose}${problem.message} ${problem.remedy}`)
       warned[place] = problem?.code
     })
@@ -148,10 +148,11 @@ async function record(labPath: string, ports: ChosenPort[], options: RecordOptio
 export function register(program: Command): void {
   const command = program
     .command('record')
-    .description('record serial ports into a lab, until the time is up or Ctrl-C')
+    .description('Record a session from one or more serial ports')
     .argument('<LAB>', 'the lab file, created if missing')
     .option('--name <NAME>', 'the name of the session (default: the date and time)')
-    .option('--seconds <N>', 'how long to record', positiveNumber)
+    .option('--seconds <N>', 'how long to record, in seconds (default: until Ctrl-C)', positiveNumber)
+    .addHelpText('after', '\nExample:\n  oakling record study.oakling --port /dev/ttyUSB0 --baud 9600 --seconds 60')
   const chosenPorts = addPortOptions(command)
   command.action(async (labPath: string, { seconds, ...flags }: Omit<RecordOptions, 'interrupted'>) => {
     const name = sessionName.optional().safeParse(flags.name)

@@ -45,14 +45,15 @@ async function replay(lab: Lab, nameOrId: string, { port, baud, speed, yes, of }
 export function register(program: Command): void {
   program
     .command('replay')
-    .description('write the bytes that a session received to a serial port, with their timing')
+    .description('Send a session’s raw bytes to a serial port, with their original timing')
     .argument('<lab>', 'the lab file')
-    .argument('<session>', 'its name or id')
-    .requiredOption('--port <PATH>', 'the serial port')
+    .argument('<session>', 'the session’s name or id')
+    .requiredOption('--port <PATH>', 'the serial port to send to')
     .option('--baud <N>', 'the baud rate', baudRate, DEFAULT_BAUD)
-    .option('--speed <X>', 'how many times faster than it was recorded', positiveNumber, 1)
-    .option('--of <device>', 'which device, where the session has several')
-    .option('--yes', 'do not ask first')
+    .option('--speed <X>', 'the playback speed, where 2 is twice as fast', positiveNumber, 1)
+    .option('--of <device>', 'the device whose bytes are sent, if the session has several')
+    .option('--yes', 'do not ask for confirmation (a robot on the port may move)')
+    .addHelpText('after', '\nExample:\n  oakling replay study.oakling "Trial 1" --port /dev/ttyUSB1 --speed 2')
     .action((labPath: string, nameOrId: string, options: ReplayOptions) =>
       withLab(labPath, 'read', (lab) => replay(lab, nameOrId, options)),
     )

@@ -7,7 +7,7 @@ import { withProgress } from '../with-progress'
 export function register(program: Command): void {
   program
     .command('rescue')
-    .description('save all that is intact in a damaged lab to a new one, and list what was lost')
+    .description('Copy what can be read from a damaged lab into a new one, and list what was lost')
     .argument('<LAB>', 'the damaged lab, which is left as it is')
     .argument('<FILE>', 'the new lab, which must not exist yet')
     .action(async (labPath: string, path: string) => {

@@ -62,9 +62,7 @@ async function simulate(options: SimulateOptions): Promise<void> {
         onBytes: (bytes) => robot.write(bytes) && robot.catchUp(),
         onLost: ({ code, message }) => reject(new OaklingError(code, message)),
       })
-      process.stderr.write(
-        `Simulating ${preset ? `a stand-in for ${preset.name}` : 'the robot'} on ${port}. Press Ctrl-C to stop.\n`,
-      )
+      process.stderr.write(`Simulating ${preset?.name ?? 'the robot'} on ${port}. Press Ctrl-C to stop.\n`)
     })
   } finally {
     await Promise.all([robot.close(), serial.close()])
@@ -74,22 +72,30 @@ async function simulate(options: SimulateOptions): Promise<void> {
 export function register(program: Command): void {
   program
     .command('simulate')
-    .description('play the simulated robot, or another device, on a serial port, until Ctrl-C')
-    .requiredOption('--port <PATH>', 'the serial port')
+    .description('Simulate a robot or another device on a serial port')
+    .requiredOption('--port <PATH>', 'the serial port that the simulated device sends on, until Ctrl-C')
     .addOption(
-      new Option('--device <NAME>', 'play a stand-in for that device')
+      new Option('--device <NAME>', 'simulate this device instead of the robot')
         .choices(Object.keys(STAND_INS))
         .conflicts(['room', 'robot', 'sonars', 'realSonars', 'charger']),
     )
     .option('--baud <N>', `the baud rate (default: the device’s, or ${DEFAULT_BAUD})`, baudRate)
-    .option('--seed <N>', 'the seed of the sensors’ noise', wholeNumber, 1)
+    .option('--seed <N>', 'the random seed for sensor noise', wholeNumber, 1)
     .option(
       '--room <ROOM>',
-      `a room file, the number of a generated room, or one of: empty, ${SHIPPED_ROOM_NAMES.join(', ')}`,
+      `a room file, the number of a generated room, or one of: empty, ${SHIPPED_ROOM_NAMES.join(', ')} (default: empty)`,
     )
-    .addOption(new Option('--robot <NAME>', 'the robot').choices(['ideal', 'rover']).default('ideal'))
-    .option('--sonars <DEGREES>', 'where its range sensors face, anticlockwise from the front, as in 0,45,-45')
-    .option('--real-sonars', 'imitate real sonars: a 400 cm range and dropouts', false)
+    .addOption(
+      new Option('--robot <NAME>', 'ideal has four sonars; rover has eight, a bumper and a battery')
+        .choices(['ideal', 'rover'])
+        .default('ideal'),
+    )
+    .option(
+      '--sonars <DEGREES>',
+      'the directions of the range sensors, in degrees anticlockwise from the front, such as 0,45,-45 (default: the robot’s own)',
+    )
+    .option('--real-sonars', 'imitate real sonars: a 400 cm range and some lost echoes', false)
     .option('--charger', 'put a charger with a beacon in the room', false)
+    .addHelpText('after', '\nExample:\n  oakling simulate --port /dev/ttyUSB1 --robot rover --room office')
     .action(simulate)
 }

@@ -25,7 +25,7 @@ function drive(lab: Lab, random: Random): Promise<string> {
 async function teach(lab: Lab, random: Random): Promise<Concept> {
   const { rowCount, channels } = await lab.read('sessions.get', await drive(lab, random))
   say(
-    "5. Record the paper's example",
+    '5. Record the example from the ACORN-II paper',
     `A simulated robot with two wheels and four noisy sonars drove ${counted(PLAN.count, 'circle')},`,
     `each in a room of its own, ${PLAN.sidesCm.join(' to ')} cm wide. Its serial output was decoded`,
     `and saved in a temporary lab: ${counted(rowCount, 'row')} of ${counted(channels.length, 'channel')}.`,
@@ -41,7 +41,7 @@ async function teach(lab: Lab, random: Random): Promise<Concept> {
   const concept = await withProgress('Learning', (job) => learnLabel(lab, { name: BIG_TURN, choices }, job))
   say(
     '7. Learn with ACORN-II',
-    'As in the paper, it learns a command: a rule that ties the wheels to what the sonars saw.',
+    'ACORN-II learns a command: a rule that relates the wheel speeds to the sonar readings.',
     '',
     conceptText(concept),
   )
@@ -54,8 +54,8 @@ async function examine(lab: Lab, concept: Concept, random: Random): Promise<void
   const total = big.total + other.total
   say(
     '8. Test',
-    `Accuracy on ${total} fresh drives in other rooms: ${percent((big.correct + other.correct) / total)}.`,
-    `It knew ${big.correct} of ${big.total} Big Turns, and rejected ${other.correct} of ${other.total} smaller circles.`,
+    `Accuracy on ${total} new drives in other rooms: ${percent((big.correct + other.correct) / total)}.`,
+    `It recognized ${big.correct} of ${big.total} Big Turns, and rejected ${other.correct} of ${other.total} smaller circles.`,
   )
 }
 

@@ -20,7 +20,7 @@ async function teach(lab: Lab, random: Random): Promise<Behaviour> {
   await withProgress('Driving', (job) => recordDemonstrations(lab, rooms, job))
   say(
     '1. Drive',
-    `A generated driver steered a simulated robot along the walls of ${rooms.count} furnished rooms,`,
+    `A simulated driver steered a simulated robot along the walls of ${rooms.count} furnished rooms,`,
     `for ${DEMONSTRATION_S} s each. It used the arrow keys, reacted late, wandered and paused.`,
     'The serial output was decoded and saved in a temporary lab.',
   )

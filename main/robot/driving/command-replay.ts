@@ -51,7 +51,11 @@ export async function startReplay(
   const label = `Replay of ${name}`.slice(0, MAX_NAME_LENGTH)
   const source: DriveSource = { kind: 'joints' in motion ? 'arm' : 'replay', label }
   if (stations.status().recording) {
-    throw new OaklingError('recording', 'A recording is under way, and a replay makes its own.', 'Stop it first.')
+    throw new OaklingError(
+      'recording',
+      'A recording is under way, and a replay makes its own.',
+      'Stop the recording first.',
+    )
   }
   if ('joints' in motion) pilot.checkMayTakeArm(source, motion)
   else pilot.checkMayTake(source, motion.steps)

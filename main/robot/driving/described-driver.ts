@@ -53,7 +53,7 @@ export class DescribedDriver implements Driver {
     const isLate = this.heardAtMs() > motion.beganAtMs + READY_WITHIN_MS
     motion.highest = Math.max(motion.highest, reading)
     if (reading === motion.highest && (reading >= atLeast || !isLate)) return undefined
-    const message = `The robot does not obey drive commands, as its channel ${channel} shows, so the motion has ended.`
+    const message = `The channel ${channel} shows that the robot is not accepting drive commands, so the motion was stopped.`
     return { code: 'not-ready', message, remedy: otherwise }
   }
 

@@ -116,7 +116,7 @@ export class Pilot extends EventEmitter<{ status: [DrivingStatus] }> {
     if (ability === 'none' && this.stations.isConnected && this.described) throw refusal('unanswered')
     if (ability === 'none' && this.stations.status().isDrivingDeferred) throw refusal('deferred')
     if (ability === 'none') throw refusal(this.stations.isConnected ? 'cannot-drive' : 'not-connected')
-    if (fault) throw new OaklingError('bad-templates', fault, 'Mend it in the robot’s profile.')
+    if (fault) throw new OaklingError('bad-templates', fault, 'Correct it in the robot’s profile.')
     if (source.kind !== 'check' && (ability === 'unchecked' || ability === 'runs-on')) throw refusal(ability)
     if (source.kind === 'agent' && this.lease) throw refusal('wheels-taken')
     // Keys ask for a direction more than a speed, and are slowed to the robot's limit.
@@ -164,7 +164,7 @@ export class Pilot extends EventEmitter<{ status: [DrivingStatus] }> {
 
   /** Sends one drive line, then nothing for `CHECK_SILENCE_S`, then the stop line. */
   startCheck(): Lease {
-    const source: DriveSource = { kind: 'check', label: 'Wheels-lifted check' }
+    const source: DriveSource = { kind: 'check', label: 'Stop test' }
     this.checkMayTake(source)
     const driver = this.ownDriver()
     const { profile, board } = this.stations

@@ -1,30 +1,36 @@
 import { OaklingError, type Problem } from '../../../core/errors'
 
 const REFUSALS = {
-  latched: ['STOP is on.', 'Press Re-arm when it is safe to drive again.'],
+  latched: ['STOP is on.', 'Press Release STOP when it is safe to drive again.'],
   'not-connected': ['No robot is connected.', 'Connect to a port or to the simulated robot.'],
   'cannot-drive': [
-    'This board does not speak Oakling’s protocol, so it can be recorded but not driven.',
+    'This board does not use Oakling’s protocol, so it can be recorded but not driven.',
     'To use its own commands, add them to its profile.',
   ],
   unanswered: [
-    'The device on this port has not answered as its description says, so it is not driven.',
-    'Check that the right device is chosen, that it has power, and its baud rate.',
+    'The device on this port has not replied as its device description expects, so it cannot be driven.',
+    'Check that the right device is chosen, that it has power, and that the baud rate is correct.',
   ],
   'no-wheels': ['The connected robot is an arm, which has no wheels to drive.', 'Replay a session of an arm on it.'],
-  'no-arm': ['No arm is connected and answering.', 'Connect the arm under Record, and make it the driven device.'],
-  deferred: ['The profile’s drive lines apply once this recording has ended.', 'Stop it, and record again.'],
+  'no-arm': [
+    'No arm is connected and answering.',
+    'Connect the arm in the Record workspace, and make it the driven device.',
+  ],
+  deferred: [
+    'The profile’s drive commands take effect when this recording ends.',
+    'Stop the recording, and start a new one.',
+  ],
   unchecked: [
-    'The board on this port has not been checked with these commands.',
-    'Run the wheels-lifted check under Record.',
+    'The robot on this port has not had the stop test with these drive commands.',
+    'Run the stop test in the Record workspace.',
   ],
   'runs-on': [
-    'This robot keeps moving when Oakling falls silent, so it takes only commands that end by themselves.',
-    'Give its drive line a duration, {ms} or {s}, and check it again.',
+    'This robot keeps moving after commands stop, so Oakling sends it only commands with a duration.',
+    'Add {ms} or {s} to its drive command, and repeat the stop test.',
   ],
   'wheels-taken': ['Something else is driving the robot.', 'Wait for it to end.'],
-  'no-check-needed': ['A board that speaks Oakling’s protocol needs no check.', ''],
-  'check-unfinished': ['The check did not run to its end.', 'Run it again.'],
+  'no-check-needed': ['A board that uses Oakling’s protocol needs no stop test.', ''],
+  'check-unfinished': ['The stop test did not finish.', 'Run it again.'],
 } as const
 
 export function refusal(code: keyof typeof REFUSALS): OaklingError {
@@ -45,7 +51,7 @@ export const FELL_SILENT: Problem = {
 
 export const NOT_RENEWED: Problem = {
   code: 'not-renewed',
-  message: 'The robot was stopped, because what was driving it stopped responding.',
+  message: 'The robot was stopped, because the window or program driving it stopped responding.',
   remedy: 'Start the motion again.',
 }
 

@@ -45,7 +45,11 @@ export async function findBaud(
   const device = profile?.device
   if (device?.poll || device?.servos) {
     const remedy = `Enter its baud rate${device.baud ? `, which is usually ${device.baud}` : ''}, and press Connect.`
-    throw new OaklingError('baud-not-found', `${device.name} speaks only when asked, and Find only listens.`, remedy)
+    throw new OaklingError(
+      'baud-not-found',
+      `${device.name} sends data only when polled, so its baud rate cannot be detected.`,
+      remedy,
+    )
   }
   const described = device?.frame || device?.codec ? device : undefined
   const bauds = [...new Set([device?.baud ?? COMMON_BAUDS[0], ...COMMON_BAUDS])]
@@ -98,10 +102,10 @@ export async function findBaud(
   } finally {
     await source.close()
   }
-  const wanted = described ? `what ${described.name} sends` : 'lines of text, or the stream of a preset,'
+  const wanted = described ? `valid data from ${described.name}` : 'lines of text, or data that matches a preset,'
   throw new OaklingError(
     'baud-not-found',
-    wasAnythingHeard ? `No common baud rate gives ${wanted} on ${path}.` : `Nothing was heard on ${path}.`,
+    wasAnythingHeard ? `No common baud rate gives ${wanted} on ${path}.` : `No data arrived on ${path}.`,
     'Check that the device sends without being asked, and look up its rate in its sketch or its manual.',
   )
 }

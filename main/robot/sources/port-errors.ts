@@ -38,7 +38,7 @@ export function controlLinesError(path: string, error: unknown): OaklingError {
   return new OaklingError(
     'port-lines',
     `The adapter on ${path} did not let DTR and RTS be set (${toProblem(error).message.replace(/^Error:? /, '')}).`,
-    'If the board stays silent, press its reset button, or install the driver of the adapter’s maker.',
+    'If the board stays silent, press its reset button, or install the driver from the adapter’s manufacturer.',
   )
 }
 

@@ -10,7 +10,7 @@ import { readText } from '../../disk/read-text'
 
 /** A room without a name takes the file's. */
 export async function readRoomFile(path: string): Promise<Room> {
-  const tooLarge = new OaklingError('bad-room', `${path} is over 100 kB, which no room file is.`)
+  const tooLarge = new OaklingError('bad-room', `${path} is over 100 kB, which is too large for a room file.`)
   const name = parse(path).name.trim().slice(0, MAX_NAME_LENGTH) || 'Room'
   return roomFromYaml(await readText(path, MAX_ROOM_FILE_BYTES, tooLarge), path, name)
 }

@@ -26,7 +26,7 @@ const own = computed(() =>
 const problem = computed(() => refusal.value ?? (isStarting.value ? null : own.value?.problem))
 const whyRefused = computed(() => {
   if (lab.isReadOnly) return 'A run is recorded, and this lab cannot be written.'
-  if (driving.status?.isLatched) return 'STOP is on. Re-arm, at the top right, to run.'
+  if (driving.status?.isLatched) return 'STOP is on. Press Release STOP, at the top right, to run.'
   return robot.isRecording && !isStarting.value
     ? 'A run makes its own recording. Stop the one under way first.'
     : undefined

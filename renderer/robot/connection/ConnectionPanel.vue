@@ -47,7 +47,7 @@ async function startAdding(): Promise<void> {
         <span class="ellipsis">{{ profiles.current ? `Profile: ${profiles.current.name}` : 'New profile…' }}</span>
       </button>
       <p v-if="robot.shown.isDrivingDeferred" class="callout warning">
-        The profile’s new drive lines apply once this recording has ended.
+        The profile’s new drive commands take effect when this recording ends.
       </p>
       <button type="button" @click="call('robot.disconnect')">
         {{ robot.isRecording ? 'Save and disconnect' : robot.hasSeveral ? 'Disconnect all' : 'Disconnect' }}
@@ -69,20 +69,20 @@ async function startAdding(): Promise<void> {
       </label>
       <template v-if="profiles.elsewhere && profiles.path">
         <p class="callout">
-          {{ profiles.elsewhere.name }} drives the robot on {{ profiles.elsewhere.port }}, so it is not used on this
-          port.
+          The profile {{ profiles.elsewhere.name }} drives a robot on {{ profiles.elsewhere.port }}. For safety, it is
+          not used on another port until you confirm that the same robot is there.
         </p>
-        <button type="button" @click="profiles.moveHere(profiles.elsewhere)">That robot is on this port now</button>
+        <button type="button" @click="profiles.moveHere(profiles.elsewhere)">Use the profile on this port</button>
       </template>
       <div class="row beside">
         <BaudField v-model="profiles.baud" class="grow" />
         <button
           type="button"
-          title="Listen at each common rate"
+          title="Find the baud rate by trying each common one"
           :disabled="isBusy || !profiles.path"
           @click="choice.find()"
         >
-          {{ profiles.isFindingBaud ? 'Finding…' : 'Find' }}
+          {{ profiles.isFindingBaud ? 'Detecting…' : 'Detect' }}
         </button>
       </div>
       <button type="submit" :disabled="isBusy">{{ isConnecting ? 'Connecting…' : 'Connect' }}</button>
@@ -111,7 +111,7 @@ async function startAdding(): Promise<void> {
       {{ message }} {{ remedy }}
     </p>
     <button v-if="mayBeWrongRate && !robot.isRecording" type="button" class="primary" @click="choice.find()">
-      Find the baud rate
+      Detect the baud rate
     </button>
   </PanelSection>
 </template>

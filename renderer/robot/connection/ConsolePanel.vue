@@ -47,14 +47,18 @@ async function send(): Promise<void> {
 
 <template>
   <PanelSection :title="title" class="console-section">
-    <ConsoleLog :events="ownEvents" pick-hint="Make a line template from this" @pick="profiles.startTemplate" />
+    <ConsoleLog
+      :events="ownEvents"
+      pick-hint="Make a template that reads the values in this line"
+      @pick="profiles.startTemplate"
+    />
     <form v-if="robot.shown" class="row" @submit.prevent="send">
       <input
         v-model="text"
         class="grow mono line"
         aria-label="Line to send"
         placeholder="Send a line"
-        title="↑ and ↓ recall earlier lines"
+        title="Press ↑ or ↓ for the lines that you sent before"
         spellcheck="false"
         :maxlength="MAX_SENT_LINE_LENGTH"
         @keydown.up.prevent="recall(1)"

@@ -10,8 +10,8 @@ import { titleOf, useRobot } from '../robot-store'
 const robot = useRobot()
 
 function stateOf({ connection, problem, rateHz }: DeviceStatus): string {
-  if (connection === 'reconnecting') return 'away'
-  return problem ? 'no rows' : `${formatNumber(rateHz, 2)} Hz`
+  if (connection === 'reconnecting') return 'unplugged'
+  return problem ? 'no data' : `${formatNumber(rateHz, 2)} Hz`
 }
 </script>
 
@@ -27,7 +27,12 @@ function stateOf({ connection, problem, rateHz }: DeviceStatus): string {
       >
         <span class="row">
           <span class="ellipsis">{{ device.name }}</span>
-          <span v-if="device.name === robot.status?.name" class="badge">driven</span>
+          <span
+            v-if="device.name === robot.status?.name"
+            class="badge"
+            title="Drive commands and STOP go to this device"
+            >driven</span
+          >
           <span class="grow" />
           <span class="state" :class="device.problem ? 'troubled' : 'muted'">{{ stateOf(device) }}</span>
         </span>

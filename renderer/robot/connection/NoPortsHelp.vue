@@ -2,15 +2,17 @@
 const ADVICE = {
   Windows: {
     driver:
-      'A CH340, CP210x or FTDI chip may need its maker’s driver. Device Manager lists the board under Ports once it has one.',
+      'A CH340, CP210x or FTDI chip may need a driver from its manufacturer. Device Manager lists the board under Ports once it has one.',
     permission: 'Only one program can use a port. Close any serial monitor.',
   },
   Mac: {
-    driver: 'A CH340 or CP210x chip may need its maker’s driver. System Information lists the board under USB.',
+    driver:
+      'A CH340 or CP210x chip may need a driver from its manufacturer. System Information lists the board under USB.',
     permission: 'Allow the accessory, and any new driver, in System Settings › Privacy & Security.',
   },
   Linux: {
-    driver: 'Drivers are built in, but the brltty package can seize CH340 boards. “sudo dmesg” shows what happened.',
+    driver:
+      'Drivers are built in, but the brltty package can take over CH340 boards. “sudo dmesg” shows what happened.',
     permission: 'Run “sudo usermod -aG dialout $USER” (uucp on Arch), then log in again.',
   },
 }

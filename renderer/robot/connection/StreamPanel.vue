@@ -14,7 +14,7 @@ function talliesOf({ name, counts, profileId }: DeviceStatus): { title: string; 
   const { frame, servos } = profiles.withId(profileId)?.device ?? {}
   const losses = [
     { title: (frame ?? servos) ? 'Rejected frames' : 'Rejected lines', count: rejected },
-    ...(lostReplies === undefined ? [] : [{ title: 'Lost replies', count: lostReplies }]),
+    ...(lostReplies === undefined ? [] : [{ title: 'Missed replies', count: lostReplies }]),
     { title: 'Lost samples', count: dropped - (lostReplies ?? 0) },
   ]
   return [

@@ -5,8 +5,8 @@ import type { ChannelSettings } from '../../../core/wire/settings'
 
 const NUMBERS = [
   { key: 'scale', title: 'Scale', placeholder: '1' },
-  { key: 'min', title: 'Valid from', placeholder: 'any' },
-  { key: 'max', title: 'Valid to', placeholder: 'any' },
+  { key: 'min', title: 'Minimum', placeholder: 'any' },
+  { key: 'max', title: 'Maximum', placeholder: 'any' },
 ] as const
 
 const props = defineProps<{ sources: Channel[] }>()
@@ -31,7 +31,7 @@ function change(source: string, key: keyof ChannelSettings, event: Event): void 
 
 <template>
   <div class="column">
-    <p v-if="rows.length === 0" class="muted">Nothing that was received gives a channel yet.</p>
+    <p v-if="rows.length === 0" class="muted">No channel has been found in the received data yet.</p>
     <table v-else aria-label="Channel settings">
       <thead>
         <tr>
@@ -78,7 +78,10 @@ function change(source: string, key: keyof ChannelSettings, event: Event): void 
         </tr>
       </tbody>
     </table>
-    <p v-if="rows.length > 0" class="muted">A scaled reading outside its valid range counts as missing.</p>
+    <p v-if="rows.length > 0" class="muted">
+      Each reading is multiplied by the scale. A result below the minimum or above the maximum counts as missing.
+      Channels with the role clock or auxiliary are not used for learning by default.
+    </p>
   </div>
 </template>
 

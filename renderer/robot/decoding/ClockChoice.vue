@@ -6,7 +6,7 @@ import type { DecodeSettings } from '../../../core/wire/settings'
 
 const UNITS: Record<ClockUnit, string> = { s: 'seconds', ms: 'milliseconds', us: 'microseconds' }
 const HINTS = {
-  detect: 'A channel such as millis or t is used once it has kept pace with real time.',
+  detect: 'A channel such as millis or t is used as the clock if it follows real time.',
   host: 'Rows that arrive together get estimated times.',
 }
 
@@ -34,10 +34,10 @@ const unit = computed({
 
 <template>
   <div class="row">
-    <select v-model="choice" aria-label="Clock">
+    <select v-model="choice" aria-label="Timestamps">
       <option value="detect">Detect the board’s clock</option>
       <option value="host">Time of arrival</option>
-      <option v-for="name in names" :key="name" :value="`:${name}`">The channel {{ name }}</option>
+      <option v-for="name in names" :key="name" :value="`:${name}`">From the channel {{ name }}</option>
     </select>
     <span v-if="typeof clock === 'string'" class="muted">{{ HINTS[clock] }}</span>
     <select v-else v-model="unit" aria-label="Unit of the clock">

@@ -6,7 +6,7 @@ import { call } from '../../ui/api'
 import MenuButton from '../../ui/MenuButton.vue'
 import DecodeAgainDialog from './DecodeAgainDialog.vue'
 
-const HINT = 'Other templates, frames, channel settings or clock'
+const HINT = 'Read this session’s raw bytes again with other settings'
 
 const props = defineProps<{ session: Session }>()
 const opened = shallowRef<{ stored: StoredInput; of: string | undefined }>()

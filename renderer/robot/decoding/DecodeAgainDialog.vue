@@ -12,15 +12,13 @@ import DeviceEditor from '../device/DeviceEditor.vue'
 import { useDescription } from '../device/use-description'
 import DecodeSettingsForm from './DecodeSettingsForm.vue'
 
-const PAGES = ['Decoding', 'Frames and requests'] as const
+const PAGES = ['Decoding', 'Device description'] as const
 
 /** `of` is one of the session's devices, where it has several. */
 const props = defineProps<{ session: Session; stored: StoredInput; of: string | undefined }>()
 const emit = defineEmits<{ close: [] }>()
 
-const page = shallowRef<(typeof PAGES)[number]>(
-  props.stored.decoding.device?.frame ? 'Frames and requests' : 'Decoding',
-)
+const page = shallowRef<(typeof PAGES)[number]>(props.stored.decoding.device?.frame ? 'Device description' : 'Decoding')
 const description = useDescription(props.stored.decoding.device)
 const { checked } = description
 const draft = shallowRef(props.stored.decoding.settings)
@@ -36,7 +34,7 @@ async function apply(): Promise<void> {
     device: checked.value.device,
   })
   const size = `${counted(rowCount, 'row')} of ${counted(channels.length, 'channel')}`
-  inform(`Decoded ${name} again: ${size}`, 'Undo brings back the rows before.')
+  inform(`Decoded ${name} again: ${size}`, 'Undo restores the previous rows.')
 }
 </script>
 
@@ -47,7 +45,9 @@ async function apply(): Promise<void> {
     @close="emit('close')"
     @submit="apply"
   >
-    <p class="muted">Its rows are made anew from the bytes received. Labels stay on the same moments.</p>
+    <p class="muted">
+      Oakling reads the session’s raw bytes again with these settings, and replaces its rows. Labels keep their times.
+    </p>
     <TabStrip v-model="page" label="Settings shown" :tabs="PAGES" />
     <DecodeSettingsForm
       v-if="page === 'Decoding'"
@@ -62,7 +62,7 @@ async function apply(): Promise<void> {
       <DeviceEditor
         :description="description"
         :traffic="stored.traffic"
-        traffic-title="The first bytes"
+        traffic-title="First bytes of the session"
         :known="stored.decoding"
       />
     </div>

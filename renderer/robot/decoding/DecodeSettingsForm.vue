@@ -8,6 +8,7 @@ import { previewLines } from '../../../core/wire/lines/preview'
 import { faultOfSettings } from '../../../core/wire/lines/settings-faults'
 import type { DecodeSettings } from '../../../core/wire/settings'
 import type { Traffic } from '../../../core/wire/traffic'
+import AdvancedSettings from '../../ui/AdvancedSettings.vue'
 import ChannelSettingsTable from './ChannelSettingsTable.vue'
 import ClockChoice from './ClockChoice.vue'
 import { settableChannels } from './settable-channels'
@@ -26,6 +27,7 @@ const props = defineProps<{
 }>()
 const settings = defineModel<DecodeSettings>({ required: true })
 
+const hasOwnClock = settings.value.clock !== 'detect'
 const isOfLines = computed(() => printsLines(props.device))
 const preview = computed(() =>
   previewLines(props.lines, settings.value, printsLines(props.known?.device) ? props.known : undefined),
@@ -46,8 +48,8 @@ function change(part: Partial<DecodeSettings>): void {
   <div class="column decode-settings">
     <h3 v-if="isOfLines">Lines</h3>
     <p v-else class="muted">
-      The channels come from the description under Frames and requests. Here you can rename them and bound their
-      readings.
+      The channels are defined in the Device description tab. Here you can rename them, scale them and set their valid
+      range.
     </p>
     <TemplateBuilder
       v-if="isOfLines"
@@ -62,8 +64,10 @@ function change(part: Partial<DecodeSettings>): void {
       @update:model-value="change({ channels: $event })"
     />
     <p v-if="fault" class="callout warning" role="alert">{{ fault }}</p>
-    <h3>Time</h3>
-    <ClockChoice :model-value="settings.clock" :sources="sources" @update:model-value="change({ clock: $event })" />
+    <AdvancedSettings :open="hasOwnClock"
+      ><h3>Timestamps</h3>
+      <ClockChoice :model-value="settings.clock" :sources="sources" @update:model-value="change({ clock: $event })"
+    /></AdvancedSettings>
   </div>
 </template>
 

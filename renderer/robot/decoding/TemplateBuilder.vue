@@ -34,18 +34,18 @@ function rewrite(index: number, event: Event): void {
 <template>
   <div ref="list" class="column">
     <div v-if="shown.length > 0" class="preview">
-      <table aria-label="What each line gives">
+      <table aria-label="Values read from each line">
         <thead>
           <tr>
-            <th>Received</th>
-            <th colspan="2">Gives</th>
+            <th>Line received</th>
+            <th colspan="2">Values read</th>
           </tr>
         </thead>
         <tbody>
           <tr v-for="({ text, values }, index) in shown" :key="index">
             <td class="line" :title="text">{{ text }}</td>
             <td class="gives">
-              <span v-if="values.length === 0" class="muted">Console text</span>
+              <span v-if="values.length === 0" class="muted">None (shown in the console)</span>
               <span v-for="{ name, unit, value } in values" :key="name" class="value">
                 <span class="muted">{{ name }}</span> {{ value === null ? 'missing' : `${value} ${unit}` }}
               </span>
@@ -64,7 +64,7 @@ function rewrite(index: number, event: Event): void {
         </tbody>
       </table>
     </div>
-    <p v-else class="muted">Once the board has printed some lines, you see here what each one gives.</p>
+    <p v-else class="muted">When the board prints lines, the values read from each one appear here.</p>
     <template v-for="(text, index) in templates" :key="index">
       <div class="row">
         <input
@@ -87,7 +87,10 @@ function rewrite(index: number, event: Event): void {
     </template>
     <div class="row">
       <button type="button" @click="add('')"><Plus aria-hidden="true" /> Add template</button>
-      <span class="muted">{name} is a number, {name:text} a word, {name:hex} hexadecimal, and {} is skipped.</span>
+      <span class="muted"
+        >A template reads lines in a format of your own. {name} reads a number, {name:text} a word and {name:hex} a
+        hexadecimal number. {} skips a value.</span
+      >
     </div>
   </div>
 </template>

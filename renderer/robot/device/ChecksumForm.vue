@@ -2,7 +2,7 @@
 import { checkerOf, type Checksum, CHECKSUM_NAMES } from '../../../core/wire/description/checksums'
 import TypedInput from './TypedInput.vue'
 
-const PARAMETERS = { polynomial: 'Polynomial', start: 'Start', finalXor: 'Final XOR' } as const
+const PARAMETERS = { polynomial: 'Polynomial', start: 'Initial value', finalXor: 'Final XOR' } as const
 
 /** The slot ends the first row. */
 const checksum = defineModel<Checksum | undefined>({ required: true })
@@ -25,11 +25,11 @@ function choose(event: Event): void {
       <select :value="checksum?.type ?? ''" @change="choose">
         <option value="">None</option>
         <option v-for="name in CHECKSUM_NAMES" :key="name">{{ name }}</option>
-        <option value="crc">Another CRC</option>
+        <option value="crc">Custom CRC</option>
       </select>
     </label>
-    <label v-if="checksum" class="field" title="The first byte of the frame that it covers, counting from 0">
-      From byte
+    <label v-if="checksum" class="field" title="The first byte of the frame that the checksum covers, counting from 0">
+      First byte covered
       <TypedInput
         :model-value="checksum.from"
         is-number
@@ -41,12 +41,12 @@ function choose(event: Event): void {
       v-if="checksum && checkerOf({ type: checksum.type, bits: checksum.bits, from: 0 }).byteCount > 1"
       class="field"
     >
-      Its byte order
+      Checksum byte order
       <select
         :value="checksum.byteOrder ?? ''"
         @change="change({ byteOrder: valueIn($event) as Checksum['byteOrder'] })"
       >
-        <option value="">As the fields</option>
+        <option value="">Same as the fields</option>
         <option value="little">Low byte first</option>
         <option value="big">High byte first</option>
       </select>

@@ -27,7 +27,7 @@ const isPreset = computed(() => choice.preset ?? presets.some(({ title }) => tit
     <label class="field grow">
       Profile
       <select v-model="chosen">
-        <option value="">None</option>
+        <option value="">None (plain text)</option>
         <option v-for="{ id, name } in profiles.list.profiles" :key="id" :value="id">{{ name }}</option>
         <optgroup label="Presets">
           <option v-for="{ name, title } in presets" :key="name" :value="name">{{ title }}</option>

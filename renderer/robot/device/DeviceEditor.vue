@@ -18,7 +18,7 @@ import TrafficPreview from './TrafficPreview.vue'
 import type { Description } from './use-description'
 import YamlEditor from './YamlEditor.vue'
 
-/** A description beside what it makes of `traffic`. `labels` complete it for a file. The slot goes beside Suggest. */
+/** A description beside what it makes of `traffic`. `labels` complete it for a file. The slot goes beside the heading of the bytes. */
 const props = defineProps<{
   description: Description
   traffic: Traffic
@@ -44,7 +44,7 @@ async function report(work: () => Promise<string | undefined> | string | undefin
   }
 }
 
-/** A text with a fault stays on show as YAML, where it can be mended. */
+/** A text with a fault stays on show as YAML, where it can be corrected. */
 function load(text: string): void {
   const wasForm = yaml.value === null
   props.description.changeYaml(text)
@@ -123,18 +123,18 @@ function suggest(): string {
         <button
           v-if="yaml === null && !draft.servos && !draft.codec"
           type="button"
-          title="Find the sync, the length and the checksum in these bytes"
+          title="Find the sync bytes, the length and the checksum in these bytes"
           :disabled="traffic.length === 0"
           @click="report(suggest)"
         >
-          <WandSparkles aria-hidden="true" />Suggest
+          <WandSparkles aria-hidden="true" />Detect the frame format
         </button>
       </div>
       <p v-if="outcome" class="callout" :class="{ warning: outcome.isFault }" role="status">{{ outcome.text }}</p>
       <div class="column grow scrolled" tabindex="0">
         <TrafficPreview v-if="traffic.length > 0" :device="checked.device" :traffic="traffic" :known="known" />
         <p v-else class="muted">
-          Once the device is connected and sends, its bytes appear here, with each field in its colour. Requests and
+          When the device is connected and sending, its bytes appear here, with each field in its colour. Requests and
           other messages are sent only after you save.
         </p>
       </div>

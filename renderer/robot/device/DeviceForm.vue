@@ -3,6 +3,7 @@ import { computed } from 'vue'
 import { withFrame } from '../../../core/wire/describing/draft'
 import { type Device, frameOf } from '../../../core/wire/description/device'
 import { counted } from '../../../core/wording'
+import AdvancedSettings from '../../ui/AdvancedSettings.vue'
 import FrameForm from './FrameForm.vue'
 import MessageList from './MessageList.vue'
 import PollForm from './PollForm.vue'
@@ -28,13 +29,15 @@ const otherKeys = computed(() => Object.keys(device.value).filter((key) => !SHOW
 <template>
   <div class="column device-form">
     <p v-if="device.servos" class="callout">
-      A bus of servos, with
+      This device is a servo bus with
       {{
-        device.servos.joints.length ? counted(device.servos.joints.length, 'joint') : 'joints that are searched for'
-      }}. Oakling knows their frames and requests. The YAML has the joints’ ids and names.
+        device.servos.joints.length
+          ? counted(device.servos.joints.length, 'joint')
+          : 'joints that Oakling finds by itself'
+      }}. Its protocol is built in. To set the joints’ ids and names, press YAML.
     </p>
     <p v-else-if="device.codec" class="callout">
-      Oakling knows this device’s messages, so it has no frame to describe.
+      This device’s protocol is built in, so there is no frame to describe.
     </p>
     <div v-else class="row sends" role="radiogroup" aria-label="The device sends">
       <h3>The device sends</h3>
@@ -54,9 +57,11 @@ const otherKeys = computed(() => Object.keys(device.value).filter((key) => !SHOW
       :has-own-requests="Boolean(device.servos)"
       @update:model-value="change({ poll: $event })"
     />
-    <MessageList :model-value="device.start" moment="start" @update:model-value="change({ start: $event })" />
-    <MessageList :model-value="device.end" moment="end" @update:model-value="change({ end: $event })" />
-    <p v-if="otherKeys.length > 0" class="muted">The YAML also has: {{ otherKeys.join(', ') }}.</p>
+    <AdvancedSettings :open="device.start.length + device.end.length > 0"
+      ><MessageList :model-value="device.start" moment="start" @update:model-value="change({ start: $event })" />
+      <MessageList :model-value="device.end" moment="end" @update:model-value="change({ end: $event })"
+    /></AdvancedSettings>
+    <p v-if="otherKeys.length > 0" class="muted">Press YAML to see the other settings: {{ otherKeys.join(', ') }}.</p>
   </div>
 </template>
 

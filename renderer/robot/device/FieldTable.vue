@@ -60,7 +60,7 @@ async function add(): Promise<void> {
           <TypedInput
             :model-value="field.name"
             :aria-label="titleOf('Name', index)"
-            :placeholder="field.fields ? 'a group' : field.bits ? 'bits' : field.role ? 'no channel' : 'passed over'"
+            :placeholder="field.fields ? 'a group' : field.bits ? 'bits' : field.role ? 'no channel' : 'skipped'"
             @update:model-value="change(index, { name: $event })"
           />
         </td>
@@ -80,7 +80,11 @@ async function add(): Promise<void> {
             :model-value="field[key]"
             is-number
             placeholder="1"
-            :title="key === 'scale' ? 'Such as 0.01 or 16/32768' : 'More than one makes it an array'"
+            :title="
+              key === 'scale'
+                ? 'The value is multiplied by this, such as 0.01 or 16/32768'
+                : 'The number of values. More than 1 makes the field an array.'
+            "
             :aria-label="titleOf(key === 'count' ? 'Count' : 'Scale', index)"
             @update:model-value="change(index, { [key]: $event })"
           />
@@ -118,7 +122,7 @@ async function add(): Promise<void> {
         <td />
         <td :colspan="place === 'text' ? 6 : 7">
           <label v-if="field.role === 'length'" class="row">
-            It counts the payload and
+            The length counts the payload (the fields) plus
             <span class="count">
               <TypedInput
                 :model-value="field.extra"
@@ -129,7 +133,9 @@ async function add(): Promise<void> {
             </span>
             more bytes.
           </label>
-          <span v-if="furtherKeys(field).length > 0">The YAML also has its {{ furtherKeys(field).join(', ') }}.</span>
+          <span v-if="furtherKeys(field).length > 0"
+            >Press YAML to see this field’s other settings: {{ furtherKeys(field).join(', ') }}.</span
+          >
         </td>
       </tr>
     </tbody>

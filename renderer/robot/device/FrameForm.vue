@@ -13,7 +13,7 @@ const frame = defineModel<Frame>({ required: true })
 const change = (part: Partial<Frame>): void => void (frame.value = { ...frame.value, ...part })
 const chosenIn = <Value,>(event: Event): Value => (event.target as HTMLSelectElement).value as Value
 const kindTitle = (id: number): string =>
-  frame.value.tagged ? `After the id ${id}` : `Fields of the kind 0x${id.toString(16).toUpperCase()}`
+  frame.value.tagged ? `Fields after the id ${id}` : `Fields of frame kind 0x${id.toString(16).toUpperCase()}`
 
 function changeKind(index: number, fields: FrameField[]): void {
   change({ kinds: frame.value.kinds.with(index, { ...frame.value.kinds[index], fields }) })
@@ -48,9 +48,9 @@ function changeLength(event: Event): void {
       />
     </label>
     <label class="field">
-      Length
+      Frame length
       <select :value="frame.header.some(({ role }) => role === 'length') ? 'field' : 'fixed'" @change="changeLength">
-        <option value="fixed">That of the fields</option>
+        <option value="fixed">Fixed</option>
         <option value="field">Sent in the header</option>
       </select>
     </label>
@@ -88,7 +88,7 @@ function changeLength(event: Event): void {
         v-if="frame.header.length === 0"
         type="button"
         class="quiet muted"
-        title="For bytes between the sync and the payload"
+        title="Describe bytes between the sync bytes and the fields, such as a length"
         @click="change({ header: [{ type: 'u8' }] })"
       >
         Add a header
@@ -102,7 +102,8 @@ function changeLength(event: Event): void {
     />
   </template>
   <p v-if="frame.sweep" class="muted">
-    Each turn makes one row of {{ frame.sweep.sectors }} sectors. The YAML has that as the sweep.
+    Each revolution of the sensor gives one row of {{ frame.sweep.sectors }} sectors. To change that, edit “sweep” in
+    the YAML.
   </p>
   <ChecksumForm :model-value="frame.checksum" @update:model-value="change({ checksum: $event })">
     <label class="field">

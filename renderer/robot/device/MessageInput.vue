@@ -17,7 +17,7 @@ function write(key: keyof Message, typed = ''): void {
 </script>
 
 <template>
-  <select v-model="form" :aria-label="`Form of ${label.toLowerCase()}`">
+  <select v-model="form" :aria-label="`Format of ${label.toLowerCase()}`">
     <option value="text">Text</option>
     <option value="hex">Hex</option>
   </select>

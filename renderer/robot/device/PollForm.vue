@@ -2,17 +2,18 @@
 import { Plus, X } from '@lucide/vue'
 import { computed } from 'vue'
 import { DEFAULT_POLL, type Frame, type Poll, type Request } from '../../../core/wire/description/device'
+import AdvancedSettings from '../../ui/AdvancedSettings.vue'
 import IconButton from '../../ui/IconButton.vue'
 import MessageInput from './MessageInput.vue'
 import PayloadFields from './PayloadFields.vue'
 import TypedInput from './TypedInput.vue'
 
-const TIMES = { rateHz: 'Rounds a second', timeoutS: 'Wait for a reply (s)' } as const
-
 /** Replies are frames where there is a `frame`. A bus of servos has `ownRequests`. */
 const props = defineProps<{ frame: Frame | undefined; hasOwnRequests: boolean }>()
 const poll = defineModel<Poll | undefined>({ required: true })
 const shown = computed(() => poll.value ?? DEFAULT_POLL)
+
+const hasRareSettings = Boolean(shown.value.echo) || shown.value.timeoutS !== DEFAULT_POLL.timeoutS
 
 function change(part: Partial<Poll>): void {
   const changed = { ...shown.value, ...part }
@@ -32,24 +33,37 @@ function add(): void {
   <div class="row heading">
     <h3>Requests</h3>
     <span class="grow muted">{{
-      poll ? 'the replies to one round make a row' : 'for a device that speaks only when asked'
+      poll ? 'sent in order; together their replies make one row' : 'for a device that must be polled for its readings'
     }}</span>
     <IconButton v-if="!hasOwnRequests" :icon="Plus" label="Add a request" @click="add" />
   </div>
   <div v-if="poll || hasOwnRequests" class="cells">
-    <label v-for="(title, key) in TIMES" :key="key" class="field">
-      {{ title }}
+    <label class="field"
+      >Polling rate (Hz)
       <TypedInput
-        :model-value="shown[key]"
+        :model-value="shown.rateHz"
         is-number
-        :placeholder="String(DEFAULT_POLL[key])"
-        @update:model-value="change({ [key]: $event })"
-      />
-    </label>
-    <label class="row" title="Most echoes are noticed without this.">
-      <input type="checkbox" :checked="shown.echo" @change="change({ echo: !shown.echo })" />It echoes each request
-    </label>
+        :placeholder="String(DEFAULT_POLL.rateHz)"
+        @update:model-value="change({ rateHz: $event })"
+    /></label>
   </div>
+  <AdvancedSettings v-if="poll || hasOwnRequests" :open="hasRareSettings"
+    ><div class="cells">
+      <label class="field"
+        >Reply timeout (s)
+        <TypedInput
+          :model-value="shown.timeoutS"
+          is-number
+          :placeholder="String(DEFAULT_POLL.timeoutS)"
+          @update:model-value="change({ timeoutS: $event })"
+      /></label>
+    </div>
+    <p class="muted">A reply that takes longer than the timeout counts as missed.</p>
+    <label class="row">
+      <input type="checkbox" :checked="shown.echo" @change="change({ echo: !shown.echo })" />The device echoes each
+      request <span class="muted">(most echoes are detected without this)</span></label
+    ></AdvancedSettings
+  >
   <div
     v-for="(request, index) in shown.requests"
     :key="index"
@@ -73,7 +87,7 @@ function add(): void {
         />
       </label>
       <label v-else-if="frame.header.some(({ role }) => role === 'kind')" class="row reply muted">
-        The reply’s kind
+        Frame kind of the reply
         <TypedInput
           :model-value="request.kind"
           is-number

@@ -23,7 +23,7 @@ const lines = computed(() => lastLinesOf(props.traffic, framed.value?.frames.len
 <template>
   <p v-if="framed" class="row">
     <span class="badge" :class="framed.goodCount > 0 ? 'good' : 'danger'">{{
-      counted(framed.goodCount, 'good frame')
+      counted(framed.goodCount, 'valid frame')
     }}</span>
     <span v-if="framed.rejectedCount > 0" class="badge warning">{{ framed.rejectedCount }} rejected</span>
   </p>
@@ -37,7 +37,7 @@ const lines = computed(() => lastLinesOf(props.traffic, framed.value?.frames.len
       </dd>
     </template>
   </dl>
-  <ul class="mono muted" aria-label="Bytes as they came">
+  <ul class="mono muted" aria-label="Raw bytes">
     <li v-for="({ direction, text }, index) in lines" :key="index" class="ellipsis" :class="direction">
       {{ direction === 'sent' ? `→ ${text}` : text }}
     </li>

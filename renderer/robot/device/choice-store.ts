@@ -52,8 +52,8 @@ export const useDeviceChoice = defineStore('device-choice', () => {
       choosePreset(found.preset, found.baud)
       const { name, start } = presetDevice(found.preset)
       // Connecting would send it commands, which nobody has asked for yet.
-      if (start.length > 0) return inform(`Heard ${name} at ${found.baud} baud.`, 'Press Connect to start it.')
-      inform(`Heard ${name} at ${found.baud} baud.`)
+      if (start.length > 0) return inform(`Detected ${name} at ${found.baud} baud.`, 'Press Connect to start it.')
+      inform(`Detected ${name} at ${found.baud} baud.`)
     } else {
       profiles.baud = found.baud
       inform(`The ${profile?.device ? 'device sends' : 'board prints'} at ${found.baud} baud.`)

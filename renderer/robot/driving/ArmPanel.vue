@@ -12,27 +12,29 @@ const isAsking = ref(false)
 async function goLimp(): Promise<void> {
   isAsking.value = false
   await call('driving.goLimp', { isSupported: true })
-  inform('The arm is limp.', 'It can be moved by hand.')
+  inform('The arm’s torque is off.', 'You can now move it by hand.')
 }
 </script>
 
 <template>
   <PanelSection title="Arm">
-    <p v-if="driving.status?.isLatched" class="callout danger">STOP is on. Re-arm, at the top right, to replay.</p>
+    <p v-if="driving.status?.isLatched" class="callout danger">
+      STOP is on. Press Release STOP, at the top right, to replay.
+    </p>
     <p v-if="driving.status?.source" role="status">The arm is moving. STOP holds it where it is.</p>
     <p v-else-if="driving.status?.isArmStiff" role="status">
-      The arm holds its pose, also after a disconnect. Let it go limp before you move it by hand.
+      The arm holds its pose, even after you disconnect. Turn its torque off before you move it by hand.
     </p>
     <p v-else class="muted">
       Press Record and move the arm by hand. Then open the session and choose <b>Replay on the robot</b>. If the arm is
-      stiff, let it go limp first.
+      stiff, turn its torque off first.
     </p>
-    <button type="button" @click="isAsking = true">Go limp…</button>
-    <ModalDialog v-if="isAsking" title="Let the arm go limp?" @close="isAsking = false" @submit="goLimp">
+    <button type="button" @click="isAsking = true">Turn torque off…</button>
+    <ModalDialog v-if="isAsking" title="Turn the arm’s torque off?" @close="isAsking = false" @submit="goLimp">
       <p class="callout danger">
         Every joint loses its torque at once. The arm will fall, and drop what it holds, unless you support it.
       </p>
-      <template #actions><button class="primary">I am supporting it: go limp</button></template>
+      <template #actions><button class="primary">I am supporting it: turn torque off</button></template>
     </ModalDialog>
   </PanelSection>
 </template>

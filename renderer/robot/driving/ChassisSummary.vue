@@ -18,13 +18,13 @@ const isGuess = computed(() => {
 <template>
   <div v-if="chassis" class="row" role="group" aria-label="Wheels and sensors">
     <p class="grow muted">
-      {{ isGuess ? 'Guessed: wheels' : 'Wheels' }} {{ chassis.trackCm }} cm apart. Range sensors:
+      The wheels are {{ isGuess ? 'assumed to be' : '' }} {{ chassis.trackCm }} cm apart. Range sensors:
       {{ guardingSensorsText({ ...chassis, obstacleSensors: [] }) }}.
       <template v-if="chassis.obstacleSensors?.length">
-        Its obstacle sensors stop a run, a performed concept or an agent, but not these controls.
+        Obstacle sensors stop the robot when it drives by itself, but not when you drive it.
       </template>
     </p>
-    <button type="button" @click="profiles.edit({ firstPage: 'Wheels and sensors' })">Correct…</button>
+    <button type="button" @click="profiles.edit({ firstPage: 'Wheels and sensors' })">Edit…</button>
   </div>
 </template>
 

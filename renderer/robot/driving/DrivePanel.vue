@@ -34,24 +34,27 @@ async function circle(event: SubmitEvent): Promise<void> {
 <template>
   <PanelSection title="Drive">
     <template v-if="driving.isCleared" #actions>
-      <span class="muted">Hold</span>
+      <span class="muted">Hold a key</span>
       <HandControls />
     </template>
-    <p v-if="driving.status?.isLatched" class="callout danger">STOP is on. Re-arm, at the top right, to drive.</p>
+    <p v-if="driving.status?.isLatched" class="callout danger">
+      STOP is on. Press Release STOP, at the top right, to drive.
+    </p>
     <div v-if="ability === 'described' && !isWarned" class="callout warning column">
       <p>{{ RUNS_ON_WARNING }} Keep it in reach, away from stairs and table edges.</p>
       <button type="button" @click="isWarned = true">Understood</button>
     </div>
     <p v-if="ability === 'unchecked'" class="callout warning">
-      Before it is driven with these commands, check that the robot on this port stops when Oakling falls silent.
+      Before you drive this robot, test that it stops by itself when commands stop arriving.
     </p>
     <p v-else-if="ability === 'runs-on'" class="callout danger">
-      This robot kept moving in silence, so it takes only commands that end by themselves. In its profile, give the
-      drive line a duration, as in <span class="mono">m {left} {right} {ms}</span>, and check again.
+      This robot kept moving after commands stopped, so Oakling will send it only commands with a duration. In its
+      profile, add one to the drive command, as in <span class="mono">m {left} {right} {ms}</span>, and repeat the stop
+      test.
     </p>
     <template v-else>
       <label class="row">
-        <span class="muted">Key speed</span>
+        <span class="muted">Arrow key speed</span>
         <input
           v-model.number="speedCmPerS"
           class="grow"
@@ -67,14 +70,14 @@ async function circle(event: SubmitEvent): Promise<void> {
         />
         <span class="speed">{{ keyCmPerS }} cm/s</span>
       </label>
-      <div class="commands" role="group" aria-label="Named commands">
+      <div class="commands" role="group" aria-label="Motion buttons">
         <button
           v-for="{ name, leftCmPerS, rightCmPerS, durationS } in driving.status?.commands"
           :key="name"
           type="button"
           :class="{ held: source?.kind === 'command' && source.label === name }"
           :disabled="!driving.mayDrive"
-          :title="`${name}: left ${leftCmPerS} and right ${rightCmPerS} cm/s for ${durationS} s`"
+          :title="`${name}: left wheel ${leftCmPerS} cm/s and right wheel ${rightCmPerS} cm/s, for ${durationS} s`"
           @click="runCommand(name)"
         >
           <span class="ellipsis">{{ name }}</span>
@@ -85,7 +88,7 @@ async function circle(event: SubmitEvent): Promise<void> {
           Radius (cm) <input v-model.number="radiusCm" required type="number" min="0" max="1000" step="any" />
         </label>
         <button type="submit" :class="{ held: source?.kind === 'circle' }" :disabled="!driving.mayDrive">
-          <RotateCcw aria-hidden="true" />Circle at this radius
+          <RotateCcw aria-hidden="true" />Drive a circle
         </button>
       </form>
     </template>
@@ -97,7 +100,7 @@ async function circle(event: SubmitEvent): Promise<void> {
       :disabled="driving.status?.isLatched"
       @click="isChecking = true"
     >
-      {{ ability === 'unchecked' ? 'Check with the wheels lifted…' : 'Check again…' }}
+      {{ ability === 'unchecked' ? 'Run the stop test…' : 'Repeat the stop test…' }}
     </button>
     <WheelsLiftedDialog v-if="isChecking" @close="isChecking = false" />
   </PanelSection>

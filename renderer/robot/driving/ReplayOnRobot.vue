@@ -35,10 +35,11 @@ const mayHaveCommands = computed(
 )
 const whyRefused = computed(() => {
   const isOfArm = asked.value && 'joints' in asked.value
-  if (isOfArm && !driving.hasArm) return 'Under Record, connect the arm.'
-  if (!isOfArm && !driving.isCleared) return 'Under Record, connect a robot that is ready to be driven.'
-  if (driving.status?.isLatched) return 'STOP is on. Re-arm first.'
-  return robot.isRecording ? 'A replay makes its own recording. Stop the one under way first.' : undefined
+  if (isOfArm && !driving.hasArm) return 'Connect the arm in the Record workspace first.'
+  if (!isOfArm && !driving.isCleared)
+    return 'In the Record workspace, first connect a robot that is ready to be driven.'
+  if (driving.status?.isLatched) return 'STOP is on. Press Release STOP first.'
+  return robot.isRecording ? 'A replay makes its own recording. Stop the current recording first.' : undefined
 })
 
 async function retime(): Promise<void> {
@@ -71,10 +72,11 @@ async function replay(sessionId: string): Promise<void> {
     <template v-if="'joints' in asked">
       <p>
         The arm’s torque will come on. It will go to the first pose of {{ asked.name }} at {{ APPROACH_DEG_PER_S }}°/s,
-        and then move as it did there. Set it down at rest, and clear its reach. It holds its pose at the end, and at
-        STOP. A new session is recorded, with the old traces laid over it.
+        and then repeat that session’s motion. Put it in a resting position, and clear the space that it can reach. It
+        holds its pose at the end, or when you press STOP. A new session is recorded, with the original traces drawn
+        over it.
       </p>
-      <label class="field" title="Where the session was faster, all joints are slowed alike.">
+      <label class="field">
         Top speed of a joint (°/s)
         <input
           v-model.number="topJointDegPerS"
@@ -84,24 +86,24 @@ async function replay(sessionId: string): Promise<void> {
           :max="MAX_JOINT_DEG_PER_S"
           @keydown.enter.prevent
           @change="($event.target as HTMLInputElement).validity.valid ? retime() : undefined"
-        />
-      </label>
+      /></label>
+      <p class="muted">Where the recorded motion was faster than this, all joints are slowed equally.</p>
     </template>
     <p v-else>
-      The robot will move as it was told to in {{ asked.name }}, whatever is in its way. Put it where it started then,
-      and clear its path. A new session is recorded, with the old traces laid over it.
+      The robot will repeat the drive commands of {{ asked.name }}, and will not stop for obstacles. Put it where that
+      session started, and clear its path. A new session is recorded, with the original traces drawn over it.
     </p>
     <dl class="facts">
       <dt>Robot</dt>
       <dd>{{ robot.title }}</dd>
-      <dt>Moves for</dt>
+      <dt>Duration</dt>
       <dd>{{ formatNumber(asked.durationS, 3) }} s</dd>
       <template v-if="'joints' in asked">
         <dt>Joints</dt>
         <dd>{{ asked.joints.join(', ') }}</dd>
       </template>
       <template v-else>
-        <dt>Fastest wheel</dt>
+        <dt>Top wheel speed</dt>
         <dd>{{ formatNumber(asked.topSpeedCmPerS, 3) }} cm/s</dd>
       </template>
     </dl>

@@ -29,23 +29,25 @@ useEventListener(
 <template>
   <Teleport :to="dialog ?? 'body'" :disabled="!dialog">
     <div class="row controls" :class="{ floating: dialog }">
-      <span v-if="driving.status?.isStopUnanswered" class="badge danger" role="alert">No answer: cut the power</span>
+      <span v-if="driving.status?.isStopUnanswered" class="badge danger" role="alert"
+        >STOP not confirmed: cut the robot’s power</span
+      >
       <span v-else-if="driving.status?.source" class="badge ellipsis source" role="status">
         {{ driving.status.source.label }}
       </span>
       <button
         v-if="driving.status?.isLatched"
         type="button"
-        title="STOP is on. Allow driving again; nothing resumes by itself."
+        title="Allow driving again. The robot will not start moving by itself."
         @click="call('driving.rearm')"
       >
-        Re-arm
+        Release STOP
       </button>
       <button
         type="button"
         class="stop"
         :class="{ latched: driving.status?.isLatched }"
-        :title="`${driving.hasArm ? 'Hold the arm where it is' : 'Stop the wheels'} until you re-arm (Esc)`"
+        :title="`${driving.hasArm ? 'Hold the arm where it is' : 'Stop the wheels'} until you press Release STOP (Esc)`"
         @pointerdown="call('driving.stop')"
         @click="$event.detail === 0 && call('driving.stop')"
       >

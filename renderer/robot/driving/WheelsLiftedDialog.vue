@@ -12,8 +12,9 @@ const OUTCOMES = {
   still: 'They did not turn',
 }
 const RETRY_HINTS = {
-  cut: 'The check was cut short, so it showed nothing.',
-  still: 'Wheels that never turned show nothing. Check the motors’ power, and the drive line and units in the profile.',
+  cut: 'The test was interrupted, so it has no result. Run it again.',
+  still:
+    'The test needs the wheels to turn. Check the motors’ power, and the drive command and its values in the profile.',
 }
 
 const emit = defineEmits<{ close: [] }>()
@@ -49,26 +50,26 @@ async function answer(): Promise<void> {
 
 <template>
   <ModalDialog
-    title="Does the robot stop when Oakling falls silent?"
+    title="Stop test: does the robot stop by itself?"
     @close="emit('close')"
     @submit="stage === 'ask' ? answer() : run()"
   >
     <template v-if="stage === 'prepare'">
       <p>
         If the cable comes out, only the robot can stop itself. Oakling will send one command to drive slowly forward,
-        stay silent for {{ CHECK_SILENCE_S }} seconds, and then send the stop line. Watch when the wheels stop.
+        send nothing for {{ CHECK_SILENCE_S }} seconds, and then send the stop command. Watch when the wheels stop.
       </p>
       <p v-if="hint" class="callout warning" role="alert">{{ hint }}</p>
       <label class="row"><input v-model="areWheelsLifted" type="checkbox" />The wheels are off the ground</label>
     </template>
-    <p v-else-if="stage === 'watch'" role="status">Watch the wheels. Silent for {{ remaining }} s more…</p>
+    <p v-else-if="stage === 'watch'" role="status">Watch the wheels. The stop command follows in {{ remaining }} s.</p>
     <div v-else class="column" role="radiogroup" aria-label="What did the wheels do?">
-      <p>The stop line has been sent. What did the wheels do?</p>
+      <p>The stop command has been sent. What did the wheels do?</p>
       <label v-for="(text, value) in OUTCOMES" :key="value" class="row">
         <input v-model="outcome" type="radio" name="outcome" :value="value" />{{ text }}
       </label>
       <p v-if="outcome === 'ran-on'" class="callout danger">
-        If they still turn, cut the power: the stop line is wrong.
+        If they still turn, cut the power: the profile’s stop command is wrong.
       </p>
     </div>
     <template #actions>

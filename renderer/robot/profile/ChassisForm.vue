@@ -1,14 +1,15 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { asRangeSensor, isLengthUnit } from '../../../core/robot/guess-chassis'
+import { asRangeSensor, DEFAULT_BRAKING_CM_PER_S2, isLengthUnit } from '../../../core/robot/guess-chassis'
 import { DIRECTION_NAMES, directionText } from '../../../core/robot/wording'
 import type { Channel } from '../../../core/signals/channel'
 import { type Chassis, CM_PER_UNIT, type RangeSensor } from '../../../core/robot/profile'
 import { MAX_BRAKING_CM_PER_S2, MAX_TRACK_CM } from '../../../core/wire/description/drive'
+import AdvancedSettings from '../../ui/AdvancedSettings.vue'
 
 const USES = {
   other: 'Something else',
-  range: 'A range sensor',
+  range: 'Distance (a range sensor)',
   left: 'The left wheel’s speed',
   right: 'The right wheel’s speed',
 }
@@ -39,6 +40,7 @@ const rows = computed(() => {
   })
 })
 
+const hasOwnBraking = chassis.value.brakingCmPerS2 !== DEFAULT_BRAKING_CM_PER_S2
 const textOf = ({ target }: Event): string => (target as HTMLInputElement).value
 
 function change(changes: Partial<Chassis>): void {
@@ -64,10 +66,10 @@ function setSensor(sensor: RangeSensor, changes: Partial<RangeSensor>): void {
 <template>
   <div class="column">
     <p v-if="isGuess" class="callout">
-      This is a guess from the names and units of the channels. Correct what is wrong.
+      Oakling guessed these settings from the names and units of the channels. Correct any that are wrong.
     </p>
     <div class="row">
-      <label class="field grow">
+      <label class="field">
         Distance between the wheels (cm)
         <input
           type="number"
@@ -79,41 +81,28 @@ function setSensor(sensor: RangeSensor, changes: Partial<RangeSensor>): void {
           @change="change({ trackCm: Number(textOf($event)) })"
         />
       </label>
-      <label
-        class="field grow"
-        title="How much speed the robot loses in a second after a stop. Too low is the safe side."
-      >
-        Braking (cm/s²)
-        <input
-          type="number"
-          step="any"
-          min="1"
-          required
-          :max="MAX_BRAKING_CM_PER_S2"
-          :value="chassis.brakingCmPerS2"
-          @change="change({ brakingCmPerS2: Number(textOf($event)) })"
-        />
-      </label>
     </div>
-    <p class="muted">Range sensors stop a performed concept or an agent before an obstacle.</p>
+    <p class="muted">
+      When the robot drives by itself, the safety guard uses its range sensors to stop it before an obstacle.
+    </p>
     <p v-if="rows.length === 0" class="muted">Connect the robot to see its channels.</p>
     <table v-else aria-label="Wheels and range sensors">
       <thead>
         <tr>
           <th>Channel</th>
-          <th>Is</th>
-          <th>Faces</th>
+          <th>Measures</th>
+          <th>Direction</th>
           <th>Unit</th>
         </tr>
       </thead>
       <tbody>
         <tr v-for="{ channel, sensor, use, directions, isSeen } in rows" :key="channel.name">
           <td class="ellipsis">
-            {{ channel.name }} <span v-if="!isSeen && channels.length > 0" class="badge warning">not being sent</span>
+            {{ channel.name }} <span v-if="!isSeen && channels.length > 0" class="badge warning">not received</span>
           </td>
           <td>
             <select
-              :aria-label="`What ${channel.name} is`"
+              :aria-label="`What ${channel.name} measures`"
               :value="use"
               @change="setUse(channel, textOf($event) as Use)"
             >
@@ -123,7 +112,7 @@ function setSensor(sensor: RangeSensor, changes: Partial<RangeSensor>): void {
           <td>
             <select
               v-if="sensor"
-              :aria-label="`Where ${channel.name} faces`"
+              :aria-label="`Direction of ${channel.name}`"
               :value="String(sensor.directionDeg)"
               @change="setSensor(sensor, { directionDeg: JSON.parse(textOf($event)) })"
             >
@@ -146,6 +135,25 @@ function setSensor(sensor: RangeSensor, changes: Partial<RangeSensor>): void {
         </tr>
       </tbody>
     </table>
+    <AdvancedSettings :open="hasOwnBraking"
+      ><div class="row">
+        <label class="field"
+          >Braking deceleration (cm/s²)
+          <input
+            type="number"
+            step="any"
+            min="1"
+            required
+            :max="MAX_BRAKING_CM_PER_S2"
+            :value="chassis.brakingCmPerS2"
+            @change="change({ brakingCmPerS2: Number(textOf($event)) })"
+        /></label>
+      </div>
+      <p class="muted">
+        How quickly the robot slows down after a stop command. A lower value is safer: the safety guard stops it
+        earlier.
+      </p></AdvancedSettings
+    >
   </div>
 </template>
 

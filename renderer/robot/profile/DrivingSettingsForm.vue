@@ -6,6 +6,7 @@ import type { NamedCommand } from '../../../core/robot/profile'
 import { RUNS_ON_WARNING } from '../../../core/robot/wording'
 import { driveLine, faultOfTemplates } from '../../../core/wire/lines/drive-templates'
 import { type DriveTemplates, driveTemplates, LINE_ENDINGS } from '../../../core/wire/settings'
+import AdvancedSettings from '../../ui/AdvancedSettings.vue'
 import IconButton from '../../ui/IconButton.vue'
 
 /** `isDescribed` is set where the device's description says how it is driven. */
@@ -17,9 +18,11 @@ const FIRST_TEMPLATES = driveTemplates.parse({ drive: 'm {left} {right}', stop: 
 const NUMBER_COLUMNS = [
   { key: 'leftCmPerS', title: 'Left (cm/s)', min: -TOP, max: TOP },
   { key: 'rightCmPerS', title: 'Right (cm/s)', min: -TOP, max: TOP },
-  { key: 'durationS', title: 'Time (s)', min: 0.05, max: 120 },
+  { key: 'durationS', title: 'Duration (s)', min: 0.05, max: 120 },
 ] as const
 
+const { decimals, ending } = driving.value ?? FIRST_TEMPLATES
+const hasOwnFormat = decimals !== FIRST_TEMPLATES.decimals || ending !== FIRST_TEMPLATES.ending
 const fault = computed(() => driving.value && faultOfTemplates(driving.value))
 const example = computed(() => {
   const templates = driveTemplates.safeParse(driving.value).data
@@ -49,51 +52,58 @@ function addCommand(): void {
   <div class="column">
     <label v-if="!isDescribed" class="row">
       <input type="checkbox" :checked="driving !== null" @change="driving = driving ? null : { ...FIRST_TEMPLATES }" />
-      Drive it with its own firmware’s commands
+      Drive the robot with its own firmware’s commands
     </label>
     <template v-if="isDescribed">
-      <p class="muted">It is driven as its description says, under Frames and requests.</p>
+      <p class="muted">This robot’s drive commands are defined in the Device description tab.</p>
       <p class="callout warning">{{ RUNS_ON_WARNING }}</p>
     </template>
     <p v-else-if="!driving" class="muted">
-      A board that speaks Oakling’s protocol needs no set-up. Any other is only listened to.
+      A board with Oakling’s firmware can be driven without this. Any other board can only be recorded until you enter
+      its commands.
     </p>
     <template v-else>
       <div class="row">
         <label class="field grow">
-          Drive line <input class="mono" required :value="driving.drive" @input="set('drive', $event)" />
+          Drive command <input class="mono" required :value="driving.drive" @input="set('drive', $event)" />
         </label>
         <label class="field grow">
-          Stop line <input class="mono" required :value="driving.stop" @input="set('stop', $event)" />
-        </label>
-      </div>
-      <div class="row">
-        <label class="field grow">
-          Board units for 1 cm/s
+          Stop command <input class="mono" required :value="driving.stop" @input="set('stop', $event)"
+        /></label>
+        <label class="field grow"
+          >Value sent for 1 cm/s
           <input type="number" step="any" required :value="driving.scale" @change="set('scale', $event)" />
-        </label>
-        <label class="field grow">
-          Decimals
-          <input type="number" min="0" max="6" required :value="driving.decimals" @change="set('decimals', $event)" />
-        </label>
-        <label class="field grow">
-          Command ending
-          <select :value="driving.ending" @change="set('ending', $event)">
-            <option v-for="(_, ending) in LINE_ENDINGS" :key="ending">{{ ending }}</option>
-          </select>
         </label>
       </div>
       <p v-if="fault" class="callout danger" role="alert">{{ fault }}</p>
       <p v-else-if="example" class="muted">
-        20 cm/s left and 10 right is sent as <span class="mono">{{ example.trim() }}</span>. If the firmware takes a
-        duration, add <span class="mono">{ms}</span> or <span class="mono">{s}</span>.
+        For example, 20 cm/s on the left wheel and 10 cm/s on the right is sent as
+        <span class="mono">{{ example.trim() }}</span>. If the firmware takes a duration, add
+        <span class="mono">{ms}</span> or <span class="mono">{s}</span> to the drive command.
       </p>
+      <AdvancedSettings :open="hasOwnFormat"
+        ><div class="row">
+          <label class="field"
+            >Decimal places
+            <input type="number" min="0" max="6" required :value="driving.decimals" @change="set('decimals', $event)"
+          /></label>
+          <label class="field"
+            >Line ending
+            <select :value="driving.ending" @change="set('ending', $event)">
+              <option v-for="(_, name) in LINE_ENDINGS" :key="name">{{ name }}</option>
+            </select></label
+          >
+        </div>
+        <p class="muted">
+          Speeds are rounded to this many decimal places, and the line ending is added to every command.
+        </p></AdvancedSettings
+      >
     </template>
 
-    <table v-if="commands.length > 0" aria-label="Named commands">
+    <table v-if="commands.length > 0" aria-label="Motion buttons">
       <thead>
         <tr>
-          <th class="name">Named command</th>
+          <th class="name">Motion button</th>
           <th v-for="{ title } in NUMBER_COLUMNS" :key="title">{{ title }}</th>
           <th class="remove" />
         </tr>
@@ -103,7 +113,7 @@ function addCommand(): void {
           <td>
             <input
               required
-              :aria-label="`Name of command ${index + 1}`"
+              :aria-label="`Name of button ${index + 1}`"
               :value="command.name"
               @input="setCommand(index, 'name', $event)"
             />
@@ -114,7 +124,7 @@ function addCommand(): void {
               type="number"
               step="any"
               required
-              :aria-label="`${title} of command ${index + 1}`"
+              :aria-label="`${title} of button ${index + 1}`"
               :value="command[key]"
               @change="setCommand(index, key, $event)"
             />
@@ -122,7 +132,7 @@ function addCommand(): void {
           <td>
             <IconButton
               :icon="Trash2"
-              :label="`Remove command ${index + 1}`"
+              :label="`Remove button ${index + 1}`"
               @click="commands = commands.toSpliced(index, 1)"
             />
           </td>
@@ -131,8 +141,9 @@ function addCommand(): void {
     </table>
     <div class="row">
       <button type="button" @click="addCommand">
-        <Plus aria-hidden="true" />{{ commands.length > 0 ? 'Add a command' : 'Edit the named commands' }}
+        <Plus aria-hidden="true" />{{ commands.length > 0 ? 'Add a motion button' : 'Edit the motion buttons' }}
       </button>
+      <span class="muted">Each button in the Drive panel runs the wheels at fixed speeds for a fixed time.</span>
     </div>
   </div>
 </template>

@@ -9,6 +9,7 @@ import type { RobotProfile } from '../../../core/robot/profile'
 import { NO_DESCRIPTION } from '../../../core/wire/describing/draft'
 import type { Device } from '../../../core/wire/description/device'
 import { call } from '../../ui/api'
+import AdvancedSettings from '../../ui/AdvancedSettings.vue'
 import IconButton from '../../ui/IconButton.vue'
 import ModalDialog from '../../ui/ModalDialog.vue'
 import TabStrip from '../../ui/TabStrip.vue'
@@ -28,11 +29,12 @@ const props = defineProps<{ draft: RobotProfile; isNew: boolean; line?: string; 
 
 const profiles = useProfiles()
 const profile = ref(props.draft)
+const hasLowLine = !props.draft.dtr || !props.draft.rts
 const page = ref<ProfilePage>(
-  props.firstPage ?? (props.draft.device?.frame && !props.line ? 'Frames and requests' : 'Decoding'),
+  props.firstPage ?? (props.draft.device?.frame && !props.line ? 'Device description' : 'Decoding'),
 )
 const { data: recent, refresh } = useQuery([], () => call('robot.recentInput'), { lines: [], traffic: [] })
-const isDescribing = computed(() => page.value === 'Frames and requests')
+const isDescribing = computed(() => page.value === 'Device description')
 const { isActive: isLive, pause, resume } = useIntervalFn(() => isDescribing.value && refresh(), LIVE_BYTES_MS)
 const description = useDescription(props.draft.device)
 const { checked } = description
@@ -63,7 +65,7 @@ const fault = ref('')
 
 /** A guess is kept only once it has been on show. Otherwise it is made when the robot is first guarded. */
 async function save(): Promise<void> {
-  if (checked.value.fault !== undefined) return void (page.value = 'Frames and requests')
+  if (checked.value.fault !== undefined) return void (page.value = 'Device description')
   const device = checked.value.device && { ...checked.value.device, name: deviceName.value }
   const isGuessSeen = page.value === 'Wheels and sensors' && chassis.value.rangeSensors.length > 0
   await profiles.save({
@@ -96,20 +98,24 @@ function showFault(error: unknown): void {
         >Port <input v-model="profile.port" spellcheck="false" placeholder="/dev/ttyUSB0 or COM3"
       /></label>
       <BaudField v-model="profile.baud" />
-      <label class="row line" title="Raise the DTR line. Many boards reset on it, and some print only while it is up.">
-        <input v-model="profile.dtr" type="checkbox" />DTR
-      </label>
-      <label class="row line" title="Raise the RTS line. Some ESP32 boards are held in reset by it.">
-        <input v-model="profile.rts" type="checkbox" />RTS
-      </label>
     </div>
+    <AdvancedSettings :open="hasLowLine"
+      ><label class="row"
+        ><input v-model="profile.dtr" type="checkbox" />Set DTR high
+        <span class="muted">This serial control line resets many boards. Some print only while it is high.</span></label
+      >
+      <label class="row"
+        ><input v-model="profile.rts" type="checkbox" />Set RTS high
+        <span class="muted">Untick this if an ESP32 board stays silent: the line can hold it in reset.</span></label
+      ></AdvancedSettings
+    >
     <div class="toolbar pages">
       <TabStrip v-model="page" label="Settings shown" :tabs="PROFILE_PAGES" />
       <span class="grow" />
       <IconButton
         v-if="page === 'Decoding' && recent.known"
         :icon="RefreshCw"
-        label="Take the newest lines"
+        label="Show the newest lines"
         @click="refresh"
       />
     </div>
@@ -135,7 +141,7 @@ function showFault(error: unknown): void {
         <IconButton
           v-if="recent.traffic.length > 0"
           :icon="isLive ? Pause : Play"
-          :label="isLive ? 'Hold these bytes' : 'Follow the bytes'"
+          :label="isLive ? 'Pause the live bytes' : 'Resume the live bytes'"
           @click="isLive ? pause() : resume()"
         />
       </DeviceEditor>
@@ -161,7 +167,7 @@ function showFault(error: unknown): void {
         @blur="isDeleting = false"
         @click="isDeleting ? profiles.remove(profile.id).catch(showFault) : (isDeleting = true)"
       >
-        {{ isDeleting ? 'Delete for good?' : 'Delete' }}
+        {{ isDeleting ? 'Delete permanently?' : 'Delete' }}
       </button>
       <button type="submit" class="primary">Save</button>
     </template>
@@ -171,12 +177,9 @@ function showFault(error: unknown): void {
 <style scoped>
 .port {
   display: grid;
-  grid-template-columns: 1fr 1fr 110px auto auto;
+  grid-template-columns: 1fr 1fr 110px;
   align-items: end;
   gap: 10px;
-}
-.line {
-  height: var(--control-height);
 }
 .pages {
   padding-inline: 0;

@@ -12,10 +12,10 @@ const SENSOR_FIELDS = {
   dropoutPercent: ['Lost echoes (%)', 100 * MODEL_LIMITS.dropout],
 } as const
 const WHEEL_FIELDS = {
-  wheelLagS: ['Lag (s)', MODEL_LIMITS.wheelLagS],
-  slipPercent: ['Slip (%)', 100 * MODEL_LIMITS.slip],
+  wheelLagS: ['Response lag (s)', MODEL_LIMITS.wheelLagS],
+  slipPercent: ['Wheel slip (%)', 100 * MODEL_LIMITS.slip],
 } as const
-const BATTERY_FIELDS = { drivingS: 'Drives for (s)', chargingS: 'Charges in (s)' }
+const BATTERY_FIELDS = { drivingS: 'Driving time (s)', chargingS: 'Charging time (s)' }
 
 const props = defineProps<{ model: RobotModel }>()
 const emit = defineEmits<{ close: [] }>()
@@ -44,7 +44,7 @@ async function apply(): Promise<void> {
     <h3>Range sensors</h3>
     <div class="fields">
       <label class="field">
-        How many <input type="number" min="1" :max="MODEL_LIMITS.sonars" :value="count" @input="spread" />
+        Number of sensors <input type="number" min="1" :max="MODEL_LIMITS.sonars" :value="count" @input="spread" />
       </label>
       <label class="field wide">
         Directions (° from the front, positive to the left) <input v-model="form.directions" required />
@@ -64,15 +64,21 @@ async function apply(): Promise<void> {
         />
       </label>
     </div>
-    <label class="row"><input v-model="form.hasBumper" type="checkbox" />A bumper round the front half</label>
+    <label class="row"
+      ><input v-model="form.hasBumper" type="checkbox" />The robot has a bumper on its front half</label
+    >
     <h3>Wheels</h3>
     <div class="fields">
       <label v-for="([title, max], key) in WHEEL_FIELDS" :key="key" class="field">
         {{ title }} <input v-model.number="form[key]" type="number" required min="0" :max="max" step="any" />
       </label>
     </div>
+    <p class="muted">Lag is how long a wheel takes to follow a new speed. Slip is the random error in its speed.</p>
     <h3>Battery</h3>
-    <label class="row"><input v-model="form.hasBattery" type="checkbox" />It drains, and fills on the charger</label>
+    <label class="row"
+      ><input v-model="form.hasBattery" type="checkbox" />The robot has a battery, which runs down and refills on the
+      charger</label
+    >
     <div v-if="form.hasBattery" class="fields">
       <label v-for="(title, key) in BATTERY_FIELDS" :key="key" class="field">
         {{ title }}

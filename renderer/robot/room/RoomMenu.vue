@@ -25,10 +25,10 @@ async function generate(): Promise<void> {
 <template>
   <MenuButton :label="room.name ?? EMPTY_ROOM" :aria-label="`Room: ${room.name ?? EMPTY_ROOM}`" v-bind="$attrs">
     <button v-for="each in rooms" :key="each.name ?? ''" type="button" @click="call('simulator.set', { room: each })">
-      {{ each.name ?? `${EMPTY_ROOM}, as in the paper` }}
+      {{ each.name ?? `${EMPTY_ROOM}, as in the ACORN-II paper` }}
     </button>
     <hr />
-    <button type="button" @click="dialog = 'number'">Generated room by number…</button>
+    <button type="button" @click="dialog = 'number'">Choose a generated room…</button>
     <button type="button" @click="call('simulator.openRoom')">Open a room file…</button>
     <button type="button" @click="dialog = 'editor'">Edit or save this room…</button>
   </MenuButton>
@@ -41,7 +41,7 @@ async function generate(): Promise<void> {
     @submit="generate"
   >
     <label class="field">
-      Number <input v-model.number="seed" type="number" required min="0" :max="MAX_ROOM_SEED" autofocus />
+      Room number <input v-model.number="seed" type="number" required min="0" :max="MAX_ROOM_SEED" autofocus />
     </label>
     <p class="muted">The same number always gives the same room.</p>
     <template #actions><button class="primary">Use this room</button></template>

@@ -31,7 +31,9 @@ const typed = reactive({ widthCm: DEFAULT_ROOM.widthCm, depthCm: DEFAULT_ROOM.de
 watch(room, ({ widthCm, depthCm }) => Object.assign(typed, { widthCm, depthCm }))
 
 const whileRecording = computed(() =>
-  robot.isRecording ? { disabled: true, title: 'A session has one room and one robot. Stop recording first.' } : {},
+  robot.isRecording
+    ? { disabled: true, title: 'The room and the robot cannot change during a recording. Stop recording first.' }
+    : {},
 )
 
 /** Drawn from where the robot stood when the motion was planned. */
@@ -63,7 +65,7 @@ async function switchCharger(): Promise<void> {
     </template>
     <RoomView :world="world" :trail="trail" :planned="planned" />
     <p v-if="world.batteryShare === 0" class="callout warning" role="status">
-      The battery is empty, so the wheels stand still. Putting the robot back at the start fills it.
+      The battery is empty, so the robot cannot move. Put the robot back at the start to recharge it.
     </p>
     <div class="choices">
       <RoomMenu :room="room" v-bind="whileRecording" />

@@ -56,9 +56,9 @@ const nearest = computed(() => echoes.value.toSorted((a, b) => a.atCm - b.atCm).
 <template>
   <PanelSection :title="title">
     <template #actions>
-      <button v-if="chosenCm" type="button" class="quiet" @click="chosenCm = undefined">Fit</button>
-      <IconButton :icon="ZoomOut" label="Show further" :disabled="!zoomed(1)" @click="chosenCm = zoomed(1)" />
-      <IconButton :icon="ZoomIn" label="Show nearer" :disabled="!zoomed(-1)" @click="chosenCm = zoomed(-1)" />
+      <button v-if="chosenCm" type="button" class="quiet" @click="chosenCm = undefined">Zoom to fit</button>
+      <IconButton :icon="ZoomOut" label="Zoom out" :disabled="!zoomed(1)" @click="chosenCm = zoomed(1)" />
+      <IconButton :icon="ZoomIn" label="Zoom in" :disabled="!zoomed(-1)" @click="chosenCm = zoomed(-1)" />
     </template>
     <svg
       viewBox="-104 -104 208 208"
@@ -81,7 +81,7 @@ const nearest = computed(() => echoes.value.toSorted((a, b) => a.atCm - b.atCm).
       </text>
     </svg>
     <p class="row">
-      <span class="grow ellipsis muted">{{ nearest ? `Nearest: ${nearest.channel}` : 'No echo' }}</span>
+      <span class="grow ellipsis muted">{{ nearest ? `Nearest: ${nearest.channel}` : 'Nothing is in range' }}</span>
       <b v-if="nearest">{{ lengthText(nearest.atCm) }}</b>
     </p>
     <p v-if="bearings.some(({ isGuess }) => isGuess)" class="muted">

@@ -47,9 +47,9 @@ async function save(format: 'svg' | 'png' | 'csv'): Promise<void> {
     <p v-if="remark" class="muted">{{ remark }}</p>
     <div class="sheet"><img :src="previewUrl" alt="Preview of the figure" /></div>
     <template #actions>
-      <button type="button" @click="save('csv')">Data as CSV</button>
-      <button type="button" @click="save('png')">PNG</button>
-      <button class="primary">SVG</button>
+      <button type="button" @click="save('csv')">Save data as CSV</button>
+      <button type="button" @click="save('png')">Save as PNG</button>
+      <button class="primary">Save as SVG</button>
     </template>
   </ModalDialog>
 </template>

@@ -64,9 +64,9 @@ function toggled(event: Event): void {
   <div :id="id" popover class="dropdown picker" role="group" aria-label="Plotted channels" @beforetoggle="toggled">
     <div class="row">
       <input v-model="search" type="search" class="grow" aria-label="Find a channel" placeholder="Find" autofocus />
-      <button type="button" title="Plot all that are listed" @click="show(found, true)">All</button>
-      <button type="button" title="Hide all that are listed" @click="show(found, false)">None</button>
-      <button type="button" title="Back to a pane per channel" @click="() => (layout = defaultLayout(channels))">
+      <button type="button" title="Plot all the listed channels" @click="show(found, true)">Show all</button>
+      <button type="button" title="Hide all the listed channels" @click="show(found, false)">Hide all</button>
+      <button type="button" title="Go back to one plot per channel" @click="() => (layout = defaultLayout(channels))">
         Reset
       </button>
     </div>
@@ -87,7 +87,7 @@ function toggled(event: Event): void {
           <button
             type="button"
             class="quiet"
-            :aria-label="`Colour and place of ${channel.name}`"
+            :aria-label="`Colour and position of ${channel.name}`"
             :aria-expanded="editedName === channel.name"
             @click="() => (editedName = editedName === channel.name ? null : channel.name)"
           >
@@ -108,24 +108,24 @@ function toggled(event: Event): void {
           </button>
           <IconButton
             :icon="ArrowUp"
-            label="Move pane up"
+            label="Move plot up"
             data-repeats
             @click="() => (layout = withPaneMoved(layout, channel.name, -1))"
           />
           <IconButton
             :icon="ArrowDown"
-            label="Move pane down"
+            label="Move plot down"
             data-repeats
             @click="() => (layout = withPaneMoved(layout, channel.name, 1))"
           />
           <select
             v-if="channel.kind !== 'text'"
             class="grow"
-            aria-label="Pane"
+            aria-label="Plot that shows this channel"
             :value="partnerOf(channel.name)"
             @change="(event) => plotWith(channel.name, event)"
           >
-            <option value="">In its own pane</option>
+            <option value="">In its own plot</option>
             <option v-for="names in partnersOf(channel.name)" :key="names[0]" :value="names[0]">
               With {{ names.join(', ') }}
             </option>

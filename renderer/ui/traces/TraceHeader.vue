@@ -37,7 +37,7 @@ function visitNextMark(): void {
     <button
       type="button"
       class="quiet"
-      title="Pin a second cursor here, to read differences. Alt+click pins it anywhere."
+      title="Place a second cursor here to measure differences in time and value. Alt+click places it anywhere."
       :aria-pressed="secondS !== null"
       @click="() => (secondS = secondS === null ? readAtS : null)"
     >
@@ -50,7 +50,7 @@ function visitNextMark(): void {
       v-if="tally && !explanation"
       type="button"
       class="quiet tally"
-      :title="`${tally}. Go to the next.`"
+      :title="`${tally}. Click to go to the next one.`"
       data-repeats
       @click="visitNextMark()"
     >

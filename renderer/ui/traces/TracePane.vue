@@ -82,7 +82,11 @@ function drop(event: DragEvent): void {
         <span
           class="row name"
           :draggable="isArrangeable"
-          :title="isArrangeable ? `${line.title}: drag onto a pane to group, or to its edge to move` : line.title"
+          :title="
+            isArrangeable
+              ? `${line.title}: drag onto another plot to combine them, or to a plot’s edge to reorder`
+              : line.title
+          "
           @dragstart="(event) => event.dataTransfer?.setData(DRAG_TYPE, line.key)"
           @click="() => isArrangeable && emit('edit', line.key)"
         >
@@ -90,7 +94,8 @@ function drop(event: DragEvent): void {
           <span class="ellipsis">{{ line.title }}</span>
         </span>
         <span v-if="isVisible" class="reading">
-          <b>{{ readingOf(line).value }}</b> <span class="muted">{{ line.unit }} {{ readingOf(line).difference }}</span>
+          <b>{{ readingOf(line).value }}</b>
+          <span class="muted">{{ readingOf(line).isMissing ? '' : line.unit }} {{ readingOf(line).difference }}</span>
         </span>
       </div>
     </div>

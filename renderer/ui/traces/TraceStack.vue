@@ -125,7 +125,7 @@ defineExpose({
           />
         </div>
       </template>
-      <div class="lanes"><slot name="lanes" /></div>
+      <div class="lanes" data-keep-clear><slot name="lanes" /></div>
       <div class="axis"><TimeRuler :view="drawnView" :width-px="width" /></div>
       <div ref="plot" class="overlay" data-testid="plot-area">
         <TraceMarks :marks="drawnMarks.get(undefined) ?? []" :view="view" />

@@ -60,7 +60,7 @@ export function traceFigure(title: string, subject: TraceSubject, panes: Line[][
   const loaded = panes.filter((lines) => lines.every(({ drawing }) => drawing.value))
   const remark =
     loaded.length < panes.length
-      ? `The figure has the ${loaded.length} panes on screen, of ${panes.length}. For others, scroll to them or tick fewer under Channels.`
+      ? `The figure shows only the ${loaded.length} of ${panes.length} plots that are on screen. To include others, scroll to them or tick fewer under Channels.`
       : undefined
   const x = { title: 'Time (s)', min: subject.view.fromS, max: subject.view.toS }
   return { title, x, panels: loaded.map((lines) => panelOf(lines, subject)), remark }

@@ -14,6 +14,7 @@ interface Answer {
 
 export interface Reading {
   value: string
+  isMissing?: boolean
   /** Against the second cursor. Empty without one. */
   difference: string
 }
@@ -24,6 +25,8 @@ const EXACT_DIGITS = 15
 const LONGEST_EXACT_TEXT = 12
 /** Numbers that change more often than this cannot be read. */
 const FOLLOWING_MS = 125
+
+const isMissing = (value: unknown): boolean => typeof value !== 'string' && !Number.isFinite(value)
 
 function formatSample(value: number | string | null | undefined): string {
   const exact = formatNumber(value, EXACT_DIGITS)
@@ -66,12 +69,13 @@ export function useReadings(
     if (!shown.value) return { value: '', difference: '' }
     const isChannel = shown.value.values.has(line.key)
     const value = isChannel ? shown.value.values.get(line.key) : line.drawnValue(readAtS.value)
+    if (isMissing(value)) return { value: 'no value', isMissing: true, difference: '' }
     const text = isChannel ? formatSample(value) : formatNumber(value)
     if (secondS.value === null) return { value: text, difference: '' }
     const other = isChannel ? atSecond.value?.values.get(line.key) : line.drawnValue(secondS.value)
+    if (isMissing(other)) return { value: text, difference: 'Δ unknown' }
     if (line.isText) return { value: text, difference: `from ${formatNumber(other)}` }
-    const change = typeof value === 'number' && typeof other === 'number' ? value - other : null
-    return { value: text, difference: `Δ ${formatNumber(change, 7)}` }
+    return { value: text, difference: `Δ ${formatNumber(Number(value) - Number(other), 7)}` }
   }
   return { readAtS, readingOf }
 }

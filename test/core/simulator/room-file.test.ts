@@ -96,6 +96,6 @@ test('a robot comes through its form unchanged, and each sonar’s name gives it
   for (const { model } of Object.values(ROBOTS)) expect(modelOf(formOf(model))).toEqual(model)
   for (const { name, bearingRad } of [7, 8, 24].flatMap(sonarRing))
     expect(Math.abs(directionDegOf(name) - (bearingRad * 180) / Math.PI)).toBeLessThan(0.51)
-  expect(() => modelOf({ ...formOf(ROVER), directions: '0, 360' })).toThrow('face the same way')
+  expect(() => modelOf({ ...formOf(ROVER), directions: '0, 360' })).toThrow('face the same direction')
   expect(() => modelOf({ ...formOf(ROVER), directions: '0, left' })).toThrow('"left" is not a direction')
 })

@@ -120,7 +120,7 @@ describe.skipIf(NO_PTY)('a behaviour', () => {
   test.each([
     [{ eye: NaN }, 'No reading is coming from eye.'],
     [{ eye: 60_000 }, 'eye reads 60 m, far from the 0.1 to 1 that it was shown.'],
-    [{ sonar_front: NaN }, 'No distance is coming from "sonar_front"'],
+    [{ sonar_front: NaN }, 'No distance readings are coming from "sonar_front"'],
   ])('ends at the readings %o', async (wrong, message) => {
     const { run, readings, drives, stands, ended } = await connectBoard()
     await run(keeper())
@@ -298,7 +298,7 @@ describe.skipIf(NO_PTY)('a controller', () => {
   })
 
   test.each([
-    ['sleep 1', /^The controller was silent for 0.5 s after the request \{"time":/],
+    ['sleep 1', /^The controller did not answer within 0.5 s after the request \{"time":/],
     ['echo "KeyError: front" >&2; exit 3', /exited with status 3 .* Its last line was: KeyError: front/],
     ['echo left 10', /not a JSON object: left 10/],
     [`echo '{"command_left": 1, "command_right": "2"}'`, /no number for "command_right": \{"command_left": 1/],

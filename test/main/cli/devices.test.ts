@@ -29,7 +29,7 @@ test.skipIf(NO_PTY).each([
   async (device, channel, least, most) => {
     const { paths, close } = await openPtyPair()
     onTestFinished(close)
-    await spawnCli(['simulate', '--port', paths[0], '--device', device]).waitForStderr(/stand-in/)
+    await spawnCli(['simulate', '--port', paths[0], '--device', device]).waitForStderr(/^Simulating /m)
     const lab = join(scratchFolder(), 'a.oakling')
     const rows = await recordRows(lab, ['--port', paths[1], '--device', device], 10)
     const values = rows.flatMap((row) => (row[channel] === '' ? [] : Number(row[channel])))

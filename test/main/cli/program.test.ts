@@ -1,4 +1,4 @@
-import { readFileSync, symlinkSync } from 'node:fs'
+import { readdirSync, readFileSync, symlinkSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { afterEach, describe, expect, test, vi } from 'vitest'
 import { OaklingError } from '../../../core/errors'
@@ -46,6 +46,14 @@ describe('exit status', () => {
   })
 })
 
+test('--help lists every command once, under a task, in 80 columns', async () => {
+  const { stdout } = await runCli(['--help'])
+  const commands = readdirSync('main/cli/commands').map((file) => file.replace(/\.ts$/, ''))
+  expect(stdout.match(/(?<=^ {2})[a-z]+/gm).sort()).toEqual([...commands, 'help'].sort())
+  expect(stdout).toMatch(/^Record a robot or a sensor:\n {2}ports /m)
+  expect(stdout.split('\n').filter((line) => line.length > 80)).toEqual([])
+})
+
 describe('option parsers', () => {
   test('take numbers in their range', () => {
     expect([positiveNumber('0.5'), positiveInteger('115200'), wholeNumber('0')]).toEqual([0.5, 115200, 0])
@@ -77,7 +85,7 @@ test('no command writes over its own input, under any name, or over a lab @slow'
     ['convert', concept, '--format', 'c', '--out', lab],
     ['learn', table, '--label', 'kind', '--out', table],
   ]) {
-    expect(await runCli(args)).toMatchObject({ status: 1, stderr: expect.stringMatching(/overwrite|never replaces/) })
+    expect(await runCli(args)).toMatchObject({ status: 1, stderr: expect.stringMatching(/overwrite/) })
   }
   expect([table, concept, lab].map((path) => readFileSync(path))).toEqual(before)
 })

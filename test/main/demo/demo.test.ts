@@ -35,6 +35,6 @@ it('the demo learns to follow walls, and then Big Turn, both hold in other rooms
   expect(Number(/each of 20 rooms[^]*lap of the walls in (\d+) of them/.exec(stdout)?.[1])).toBeGreaterThanOrEqual(18)
   const [rule] = /.* [≤≥] .*/.exec(stdout.slice(stdout.indexOf('Big Turn when')))
   for (const part of [/sonar_/, /motor_\w+ [-/] motor_/]) expect(rule).toMatch(part)
-  expect(Number(/fresh drives in other rooms: (\d+)%/.exec(stdout)?.[1])).toBeGreaterThanOrEqual(90)
+  expect(Number(/new drives in other rooms: (\d+)%/.exec(stdout)?.[1])).toBeGreaterThanOrEqual(90)
   expect(readdirSync(folder)).toEqual([])
 }, 60_000)

@@ -60,7 +60,7 @@ test('an export is whole or absent, and never replaces a lab', async () => {
       exportSessions(lab, { sessionIds: [id], format: 'csv' }, out, { signal: AbortSignal.abort() }),
     ).rejects.toThrow(/Cancelled/)
     expect([readdirSync(dirname(out)), readFileSync(out, 'utf8')]).toEqual([['out.csv'], 'old'])
-    await expect(exportSessions(lab, { sessionIds: [id], format: 'csv' }, lab.path)).rejects.toThrow(/never replaces/)
+    await expect(exportSessions(lab, { sessionIds: [id], format: 'csv' }, lab.path)).rejects.toThrow(/cannot overwrite/)
     await expect(exportSessions(lab, { sessionIds: [id], format: 'csv' }, beside(out, 'no/out.csv'))).rejects.toThrow(
       /no such file or folder/,
     )

@@ -82,7 +82,7 @@ test.skipIf(NO_PTY)('an e-puck performs within its top speed, and its proximity 
   await until(() => expect(standIn.wheels.leftCmPerS).toBeCloseTo(speeds.leftCmPerS))
   while (standIn.gapCm(0) > 3) standIn.world.roll(speeds, 0.05)
   expect(await lease.ended).toBe('halted')
-  expect(cuts).toEqual([expect.stringMatching(/proximity_\d shows that the way is blocked/)])
+  expect(cuts).toEqual([expect.stringMatching(/proximity_\d has detected an obstacle/)])
 })
 
 test.skipIf(NO_PTY).each([
@@ -93,7 +93,7 @@ test.skipIf(NO_PTY).each([
   [
     'sensors that all print -1 beside an odometer',
     { front: -1, left: -1, odometer: 80 },
-    /No distance is coming from "front"/,
+    /No distance readings are coming from "front"/,
   ],
 ])('drives only once confirmed, and stops for %s', async (_name, readings, cause) => {
   const { performer, board, world, cuts } = await standing()
@@ -131,7 +131,7 @@ test.skipIf(NO_PTY)('the profile decides what guards the robot, and it does not 
   const { performer, profile, board, stations } = await standing({ ...CLEAR, probe: -1 })
   const rangeSensors = [{ channel: 'probe', directionDeg: 0, unit: 'cm' }]
   await stations.useProfile({ ...profile, chassis: { trackCm: 10, brakingCmPerS2: 100, wheels: [], rangeSensors } })
-  await expect(performer.solve(REQUEST)).rejects.toThrow('No distance is coming from "probe"')
+  await expect(performer.solve(REQUEST)).rejects.toThrow('No distance readings are coming from "probe"')
   expect(board.kinds()).not.toContain('drive')
   const { speeds } = prepareCircle(stations, 20)
   expect(speeds.leftCmPerS / speeds.rightCmPerS).toBeCloseTo(15 / 25)

@@ -30,7 +30,7 @@ describe.skipIf(NO_PTY)('Find', () => {
   test('finds the rate at which a chosen description decodes, and refuses one that must be asked', async () => {
     const pty = await streaming(repeated(WITMOTION, 1), 115_200)
     expect(await findBaud(pty.path, profileOf('witmotion'), {})).toEqual({ baud: 115_200 })
-    await expect(findBaud(pty.path, profileOf('epuck'), {})).rejects.toThrow('Find only listens')
+    await expect(findBaud(pty.path, profileOf('epuck'), {})).rejects.toThrow('its baud rate cannot be detected')
     expect(pty.received()).toBe('')
   })
 })

@@ -131,9 +131,9 @@ describe.skipIf(NO_PTY)('several devices', () => {
     const { status, stderr } = await record(lab, options, () => ptys[0].write(Buffer.concat(Array(30).fill(FRAMES))))
     expect([status, stderr]).toEqual([
       1,
-      expect.stringMatching(/not as WitMotion IMU sends.*decode \S+ run --device FILE/s),
+      expect.stringMatching(/do not match the format of WitMotion IMU.*decode \S+ run --device FILE/s),
     ])
-    expect((await runCli(['decode', lab, 'run', '--device', 'ld19'])).stderr).toMatch(/nothing that run received gives/)
+    expect((await runCli(['decode', lab, 'run', '--device', 'ld19'])).stderr).toMatch(/no data in run gives/)
     await runCli(['decode', lab, 'run', '--device', description])
     expect((await columnsOf(lab)).c2).toEqual(Array(30).fill(CHECKS).flat())
   })
@@ -171,7 +171,7 @@ describe.skipIf(NO_PTY)('several devices', () => {
     expect(second.kinds()).not.toContain('drive')
     await second.pty.close()
     await until(() => expect(stations.isConnected).toBe(false))
-    await expect(stations.drive('bot')).rejects.toThrow('second is away')
+    await expect(stations.drive('bot')).rejects.toThrow('second is unplugged')
     await stations.remove('second')
     expect(stations.status()).toMatchObject({ name: 'bot', connection: 'connected', devices: [{}] })
   })

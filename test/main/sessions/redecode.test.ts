@@ -99,7 +99,7 @@ test('a cancel, bad settings and settings that give no rows change nothing', asy
   const state = async () => [await lab.read('sessions.list'), await lab.read('history.get')]
   const before = await state()
   await expect(again({}, { signal: AbortSignal.abort() })).rejects.toThrow('Cancelled')
-  await expect(again({ templates: ['{a'] })).rejects.toThrow('no partner')
+  await expect(again({ templates: ['{a'] })).rejects.toThrow('no matching brace')
   await expect(redecodeSession(lab, textOnly, NO_SETTINGS)).rejects.toThrow('no line of Text')
   await expect(redecodeSession(lab, imported, NO_SETTINGS)).rejects.toThrow('was imported')
   expect(await state()).toEqual(before)

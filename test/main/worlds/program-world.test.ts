@@ -36,7 +36,7 @@ describe('a world program', () => {
     let pid = ''
     const world = open('sleep 60 & echo $! >&2; wait', { timeoutS: 0.3, onStderr: (text) => (pid += text.trim()) })
     await expect.poll(() => pid).toMatch(/^\d+$/)
-    await expect(world.reset(RESET)).rejects.toThrow('silent for 0.3 s after the request {"reset":true')
+    await expect(world.reset(RESET)).rejects.toThrow('did not answer within 0.3 s after the request {"reset":true')
     await world.close()
     const isRunning = () => existsSync(`/proc/${pid}`) && !readFileSync(`/proc/${pid}/stat`, 'utf8').includes(') Z')
     await expect.poll(isRunning).toBe(false)

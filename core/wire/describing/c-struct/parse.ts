@@ -107,12 +107,12 @@ class Parser {
     const members: Member[] = []
     do {
       if (tokens.take('*', '&'))
-        throw tokens.refusal('A pointer holds an address, and no reading.', 'Send what it points to.')
+        throw tokens.refusal('A pointer holds an address, not a reading.', 'Send what it points to.')
       const name = tokens.takeName()
-      if (tokens.take('(')) throw tokens.refusal('A function is not read.', 'Leave it out.')
+      if (tokens.take('(')) throw tokens.refusal('Functions are not supported.', 'Leave it out.')
       const member: Member = { ...this.withDimensions(type), name }
       if (tokens.take(':')) member.bitCount = this.size('The width of a bit field', 0)
-      if (this.isPacked()) throw tokens.refusal('One packed member is not read.', 'Pack the whole struct.')
+      if (this.isPacked()) throw tokens.refusal('Packing a single member is not supported.', 'Pack the whole struct.')
       if (['=', '{'].includes(tokens.peek())) tokens.skipTo(',', ';')
       // A struct with a tag and no member's name only declares its type.
       const isTypeOnly = !name && typeof type.of === 'object' && [...this.types.values()].includes(type)
@@ -144,7 +144,8 @@ class Parser {
       const words = [tokens.next()]
       if (!PACKED_WORDS.includes(words[0]) && tokens.take('(')) words.push(...tokens.skipTo(')'), tokens.next())
       const text = words.join('').replace(/aligned_*\(1\)/, '')
-      if (text.includes('align')) throw tokens.refusal('An alignment is not read.', 'Write its padding as members.')
+      if (text.includes('align'))
+        throw tokens.refusal('Alignment attributes are not supported.', 'Write its padding as members.')
       isPacked ||= /packed/i.test(text)
     }
     return isPacked
@@ -156,7 +157,7 @@ class Parser {
     while (TYPE_WORDS.has(tokens.peek()) || PASSED_OVER.includes(tokens.peek())) words.push(tokens.next())
     if (words.some((word) => TYPE_WORDS.has(word))) {
       const of = typeOfWords(words, board)
-      if (!of) throw tokens.refusal(`The type ${words.join(' ')} is not read.`)
+      if (!of) throw tokens.refusal(`The type ${words.join(' ')} is not supported.`)
       return { of }
     }
     const isPacked = this.isPacked()
@@ -196,7 +197,7 @@ class Parser {
     const { tokens } = this
     const isPacked = this.isPacked() || isPackedBefore
     const tag = tokens.takeName()
-    if (tokens.peek() === ':') throw tokens.refusal('A base struct is not read.', 'Write its members out.')
+    if (tokens.peek() === ':') throw tokens.refusal('Base structs are not supported.', 'Write its members out.')
     if (!tokens.take('{')) return this.known(tag ?? '')
     const members = tokens.nested(() => this.members())
     tokens.expect('}')

@@ -94,7 +94,8 @@ function layOut(whole: Struct, board: BoardName): Laid {
 function bitsField(run: Placed[]): FrameField {
   const firstBit = 8 * Math.floor(run[0].atBit / 8)
   const type = WHOLE_TYPES[Math.ceil((run.at(-1)!.atBit + run.at(-1)!.bitCount! - firstBit) / 8) - 1]
-  if (!type) throw refusal(`The bit fields from ${run[0].name} on run over more than four bytes, which is not read.`)
+  if (!type)
+    throw refusal(`The bit fields starting at ${run[0].name} span more than four bytes, which is not supported.`)
   const bits = run.map(({ name, atBit, bitCount, type: own }): BitField => {
     return { name, from: atBit - firstBit, count: bitCount, ...(own.startsWith('i') && { signed: true }) }
   })

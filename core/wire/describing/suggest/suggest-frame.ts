@@ -55,10 +55,16 @@ export function suggestOutline(bytes: Uint8Array): Outline {
   const refusal = (message: string, remedy: string): OaklingError => new OaklingError('no-suggestion', message, remedy)
   if (bytes.length === 0) throw refusal('No bytes have arrived yet.', 'Connect to the device first.')
   if (/^[\t -~]*(?:[\r\n][\t -~]*)+$/.test(new TextDecoder().decode(bytes.subarray(-1024))))
-    throw refusal('These bytes are lines of text.', 'They need no frame. See what they give under Decoding.')
+    throw refusal(
+      'These bytes are lines of text.',
+      'They need no frame format. The Decoding tab shows the values read from them.',
+    )
   const cuts = cutsOf(bytes)
   if (cuts.length === 0)
-    throw refusal('No frame repeats in these bytes.', 'Check the baud rate, or wait for more bytes and try again.')
+    throw refusal(
+      'No repeating frame was found in these bytes.',
+      'Check the baud rate, or wait for more bytes and try again.',
+    )
   const { cut, checksum } = withChecksum(cuts) ?? { cut: cuts[0] }
   return outlineOf(cut, checksum)
 }

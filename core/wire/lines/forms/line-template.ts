@@ -36,7 +36,8 @@ export function parseTemplate(text: string): LineTemplate | string {
   const literals = ['']
   const slots: LineTemplate['slots'] = []
   for (const [token, inner] of text.trim().matchAll(TOKEN)) {
-    if (token === '{' || token === '}') return `A ${token} has no partner. Write ${token}${token} for the brace itself.`
+    if (token === '{' || token === '}')
+      return `A ${token} has no matching brace. Write ${token}${token} for the brace itself.`
     if (inner === undefined) {
       literals[slots.length] += token === '{{' || token === '}}' ? token[0] : token
       continue

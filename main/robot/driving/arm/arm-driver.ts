@@ -50,7 +50,7 @@ export class ArmDriver implements BusGuest {
     const own = this.arm.joints.map(({ name }) => name)
     const isSameBus = this.wire.station?.decoding.device?.servos?.protocol === protocol
     if (isSameBus && own.length === joints.length && own.every((name) => joints.includes(name))) return
-    const message = `The session is of ${protocol} servos called ${listed(joints)}, and this arm ${isSameBus ? `has ${listed(own)}` : 'has others'}.`
+    const message = `The session was recorded with ${protocol} servos called ${listed(joints)}, but this arm ${isSameBus ? `has ${listed(own)}` : 'has a different type of servo'}.`
     throw new OaklingError('other-arm', message, 'Connect the arm that it was recorded on, or one like it.')
   }
 

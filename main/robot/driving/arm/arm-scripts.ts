@@ -86,10 +86,10 @@ function* stiffen(arm: Arm): Script {
     unready = joints.filter((joint) => Number.isNaN(joint.registers.torque) || !joint.isAtGoal)
   }
   if (unready.length > 0) {
-    const remedy = 'Keep the arm still. If it was, switch it off and on again.'
+    const remedy = 'Keep the arm still and try again. If it was already still, switch it off and on again.'
     throw new OaklingError(
       'goal-not-taken',
-      `${namesOf(unready)} did not take the present position as the goal.`,
+      `${namesOf(unready)} did not accept the current position as the goal position.`,
       remedy,
     )
   }
@@ -123,7 +123,11 @@ function* follow(arm: Arm, cursor: PathCursor, recent: { atS: number; goals: num
     })
     if (behind.length > 0) {
       const remedy = 'Look for something in its way, or too heavy for it, or lower the top speed.'
-      throw new OaklingError('joint-behind', `${namesOf(behind)} fell behind, so the replay has ended.`, remedy)
+      throw new OaklingError(
+        'joint-behind',
+        `${namesOf(behind)} fell behind the recorded motion, so the replay was stopped.`,
+        remedy,
+      )
     }
     const dtS = Math.min(hostTimeS() - lastS, LONGEST_ROUND_S)
     lastS = hostTimeS()

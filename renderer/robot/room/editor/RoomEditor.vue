@@ -129,7 +129,7 @@ useEventListener(document, 'keydown', press)
       </div>
     </div>
     <p v-if="sketch" class="callout" role="status">
-      Click each corner in turn, then the first one again. To drop the shape, press its button again.
+      Click each corner in turn, then the first one again. To cancel the shape, press Esc.
     </p>
     <p v-else-if="fault" class="callout danger" role="alert">{{ fault.message }}</p>
     <p
@@ -141,8 +141,8 @@ useEventListener(document, 'keydown', press)
       {{ outcome.text }}
     </p>
     <p v-else class="callout muted">
-      Drag a corner, an obstacle, the charger or the robot. Or Tab to one: the arrow keys move it, and Delete removes
-      it.
+      Drag a corner, an obstacle, the charger or the robot. You can also select one with Tab: the arrow keys move it,
+      and Delete removes it.
     </p>
     <template #actions>
       <button type="button" :disabled="!isUsable" @click="attempt(save)">Save as a file…</button>

@@ -19,7 +19,7 @@ const [X, Y] = ['{ name: x, type: i16, scale: 0.5 }', '{ name: y, type: i16 }']
 test('each field is shown with its bytes and its value', () => {
   const { frames, ...counts } = previewFrames(format(`${X}, ${Y}`), heard(FRAMES))
   expect(counts).toEqual({ goodCount: 8, rejectedCount: 0, reasons: [] })
-  expect(frames.map(brief)).toEqual([['sync AA BB', 'passed over 04', 'x C0 00 96', 'y DB FF -37', 'checksum 9A']])
+  expect(frames.map(brief)).toEqual([['sync AA BB', 'skipped 04', 'x C0 00 96', 'y DB FF -37', 'checksum 9A']])
   const imu = previewFrames(presetDevice('witmotion'), heard(repeated(WITMOTION, 2)))
   expect(imu.frames.map(({ title }) => title)).toEqual(['Kind 0x51', 'Kind 0x52', 'Kind 0x53'])
   const create = previewFrames(presetDevice('create2'), heard(repeated(CREATE, 2)))
@@ -28,7 +28,7 @@ test('each field is shown with its bytes and its value', () => {
 
 test('it says why frames are rejected, and still lays the fields over one', () => {
   const short = previewFrames(format(X), heard(FRAMES))
-  expect(short.reasons[0]).toBe('The sync comes every 8 bytes, but the frame as described takes 6.')
+  expect(short.reasons[0]).toBe('The sync bytes repeat every 8 bytes, but the described frame has 6 bytes.')
   expect(brief(short.frames[0])).toContain('not described DB FF')
   const wrong = previewFrames(format(`${X}, ${Y}`, 'xor8'), heard(FRAMES))
   expect(wrong).toMatchObject({ goodCount: 0, reasons: ['A frame starts there, but its checksum is wrong.'] })

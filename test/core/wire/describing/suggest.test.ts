@@ -82,7 +82,9 @@ test.skipIf(NO_CAPTURE)('the real lidar’s own CRC is found', () => {
   const outline = suggestOutline(bytes.subarray(5, 32_000))
   expect(outline.checksum).toEqual({ type: 'crc', bits: 8, polynomial: 0x4d, from: 0 })
   // Its second byte, 2C, happens to be the size of the payload.
-  expect(describeOutline(outline)).toBe('Found the sync 54, a length, 44 bytes of payload and a CRC of 8 bits.')
+  expect(describeOutline(outline)).toBe(
+    'Found the sync bytes 54, a length field, 44 bytes of payload and a CRC of 8 bits.',
+  )
   expect(decodedBy(outline, bytes).goodCount).toBe(971)
 })
 
@@ -92,11 +94,11 @@ test('the makers’ frames are outlined once their readings change', () => {
   const steps = Array.from({ length: 40 }, (_, index) => (index * index) % 23)
   const imu = steps.flatMap((step) => [0, 11, 22].flatMap((at) => varied(WITMOTION.slice(at, at + 11), 2, step, 1)))
   expect(describeOutline(suggestOutline(Uint8Array.from(imu)))).toBe(
-    'Found the sync 55, 3 kinds, 8 bytes of payload and the checksum sum8.',
+    'Found the sync bytes 55, 3 frame kinds, 8 bytes of payload and the checksum sum8.',
   )
   const create = steps.flatMap((step) => varied(CREATE, 14, step, -1))
   expect(describeOutline(suggestOutline(Uint8Array.from(create)))).toBe(
-    'Found the sync 13, a length, 16 bytes of payload and the checksum negated-sum8.',
+    'Found the sync bytes 13, a length field, 16 bytes of payload and the checksum negated-sum8.',
   )
 })
 
@@ -108,11 +110,13 @@ test('a line end after the checksum ends the frame', () => {
 
 test('no checksum is claimed for frames that never change, and no frame for noise or text', () => {
   expect(describeOutline(suggestOutline(repeated(hex('AA BB 04 C1 00 DA FF 9A'), 50)))).toMatch(
-    /sync AA BB.*No checksum/,
+    /sync bytes AA BB.*No checksum/,
   )
   const random = new Random(3)
-  expect(() => suggestOutline(Uint8Array.from({ length: 32_768 }, () => random.below(256)))).toThrow('No frame repeats')
-  expect(() => suggestOutline(new Uint8Array(32_768))).toThrow('No frame repeats')
+  expect(() => suggestOutline(Uint8Array.from({ length: 32_768 }, () => random.below(256)))).toThrow(
+    'No repeating frame',
+  )
+  expect(() => suggestOutline(new Uint8Array(32_768))).toThrow('No repeating frame')
   expect(() => suggestOutline(Buffer.from('1,2\r\n'.repeat(99)))).toThrow('lines of text')
   expect(() => suggestOutline(new Uint8Array())).toThrow('No bytes')
 })

@@ -30,5 +30,5 @@ test('templates that could not drive or stop are named as such', () => {
   expect(faultOfTemplates(of('m {left} {right}'))).toBeUndefined()
   expect(faultOfTemplates(of('m {left}'))).toMatch('needs both')
   expect(faultOfTemplates(of('m {left} {right} {time}'))).toMatch('{time}')
-  expect(faultOfTemplates(of('m {left} {right}', { stop: 'm {left} 0' }))).toMatch('stop line')
+  expect(faultOfTemplates(of('m {left} {right}', { stop: 'm {left} 0' }))).toMatch('stop command')
 })

@@ -134,10 +134,10 @@ describe.skipIf(NO_PTY).each(['so101', 'dynamixel'])(NO_PTY ?? 'the arm %s on a 
       joint.registers.set([(from + 100) & 255, (from + 100) >> 8], standIn.map.greatest)
     }
     for (const [change, message] of [
-      [() => (joint.registers[modeAt] = 1), 'not set to hold a position'],
+      [() => (joint.registers[modeAt] = 1), 'not in position mode'],
       [() => joint.registers.set([4, 5 + 2 * (preset !== 'so101')], modelAt), 'records but does not move'],
       [narrow, 'The session takes'],
-      [() => (joint.position = 10), 'Move it inside'],
+      [() => (joint.position = 10), 'Move it back within'],
     ]) {
       const registers = joint.registers.slice()
       change()
@@ -162,7 +162,7 @@ describe.skipIf(NO_PTY)(NO_PTY ?? 'an arm’s torque', () => {
     await until(async () => expect((await call('robot.status')).recording).toBeNull())
     standIn.servos[0].position = -10
     expect(await rig.replay()).toBe('halted')
-    expect((await rig.status()).problem.message).toContain('servo_1 stands at -0.9°')
+    expect((await rig.status()).problem.message).toContain('servo_1 is at -0.9°')
     expect(rig.torques()).toEqual([0, 0, 0])
   })
 

@@ -60,7 +60,7 @@ describe.skipIf(NO_PTY)(NO_PTY ?? 'the window’s calls, on a real port', () => 
     const { call, close } = await startWorkbench(dir)
     onTestFinished(close)
     const [profile] = (await call('profiles.list')).profiles
-    await expect(call('profiles.save', { ...profile, commands })).rejects.toThrow('Two commands are named “Go”')
+    await expect(call('profiles.save', { ...profile, commands })).rejects.toThrow('Two motion buttons are named “Go”')
     async function expectSent(name, line) {
       await call('driving.start', { kind: 'command', name })
       await until(() => expect(board.lines().slice(-4)).toEqual([line, 'halt', 'halt', 'halt']))
@@ -79,9 +79,7 @@ describe.skipIf(NO_PTY)(NO_PTY ?? 'the window’s calls, on a real port', () => 
     await call('profiles.save', { ...profile, driving: null })
     await call('robot.startRecording')
     await call('profiles.save', profile)
-    await expect(call('driving.start', { kind: 'command', name: 'Go' })).rejects.toThrow(
-      'once this recording has ended',
-    )
+    await expect(call('driving.start', { kind: 'command', name: 'Go' })).rejects.toThrow('when this recording ends')
     await call('robot.stopRecording')
     await expectSent('Go 2', 'm -20 -20')
   })

@@ -122,7 +122,7 @@ describe.skipIf(NO_PTY).each(['create2', 'epuck'])(NO_PTY ?? 'driving %s on a re
     expect(await watchdog.clearance(ahead)).toBeNull()
     keepRenewing(pilot.take({ kind: 'agent', label: 'Ahead' }, [{ untilS: Infinity, speeds: ahead }]))
     while (standIn.gapCm(0) > 1) standIn.world.roll(ahead, 0.05)
-    expect((await watchdog.watch(ahead, () => false)).message).toMatch(/way is blocked/)
+    expect((await watchdog.watch(ahead, () => false)).message).toMatch(/detected an obstacle/)
     expect(await new SensorWatchdog(live, rules).clearance(back)).toBeNull()
   })
 })
@@ -220,7 +220,7 @@ describe.skipIf(NO_PTY)(NO_PTY ?? 'what a preset is sent', () => {
   test('a device that does not answer as the preset is neither driven nor sent a stop', async () => {
     const { played, call, run } = await connectDevice('epuck', 'nmea')
     await until(() => expect(played.heard().length).toBeGreaterThan(2))
-    await expect(run(KEYS)).rejects.toThrow('has not answered')
+    await expect(run(KEYS)).rejects.toThrow('has not replied')
     await call('driving.stop')
     await call('robot.disconnect')
     await sleep(50)

@@ -99,8 +99,8 @@ describe.skipIf(NO_PTY)(NO_PTY ?? 'what other boards receive', () => {
   test('one that is only listened to gets nothing, also on STOP and after an unplug', async () => {
     const { board, stations, pilot, target } = await connectPilot(null)
     await board.pty.write('\n1,2\n3,4\n')
-    expect(() => pilot.take(KEYS, FOR_LONG)).toThrow('does not speak')
-    expect(() => pilot.startCheck()).toThrow('does not speak')
+    expect(() => pilot.take(KEYS, FOR_LONG)).toThrow('does not use Oakling’s protocol')
+    expect(() => pilot.startCheck()).toThrow('does not use Oakling’s protocol')
     pilot.stop()
     await sleep(150)
     await board.pty.close()
@@ -115,10 +115,10 @@ describe.skipIf(NO_PTY)(NO_PTY ?? 'what other boards receive', () => {
 
   test('the check is one line, silence and the stop line, and holds only for its templates', async () => {
     const { board, dir, stations, pilot, profile, target } = await connectPilot(OWN)
-    expect(() => pilot.take(KEYS, FOR_LONG)).toThrow('has not been checked')
+    expect(() => pilot.take(KEYS, FOR_LONG)).toThrow('has not had the stop test')
     const check = pilot.startCheck()
     keepRenewing(check)
-    await expect(pilot.answerCheck(true)).rejects.toThrow('did not run to its end')
+    await expect(pilot.answerCheck(true)).rejects.toThrow('did not finish')
     expect(await check.ended).toBe('finished')
     await until(() => expect(board.lines()).toEqual(['m 20 20', 'halt', 'halt', 'halt']))
     await pilot.answerCheck(true)
@@ -126,7 +126,7 @@ describe.skipIf(NO_PTY)(NO_PTY ?? 'what other boards receive', () => {
     pilot.take(KEYS, [{ untilS: Infinity, speeds: { leftCmPerS: -5, rightCmPerS: 7 } }])
     await until(() => expect(board.lines().slice(4).join()).toMatch(/^(m -5 7,)+halt/))
     await stations.connect(target, { ...profile, driving: { ...profile.driving, drive: 'go {left} {right}' } })
-    expect(() => pilot.take(KEYS, FOR_LONG)).toThrow('has not been checked')
+    expect(() => pilot.take(KEYS, FOR_LONG)).toThrow('has not had the stop test')
   })
 
   test('a check holds only for its board, and a board on another port is sent no stop line', async () => {
@@ -136,7 +136,7 @@ describe.skipIf(NO_PTY)(NO_PTY ?? 'what other boards receive', () => {
     const stranger = await plugIn(other.path)
     for (const port of [target.path, '']) {
       await stations.connect(other, { ...profile, port })
-      expect(() => pilot.take(KEYS, FOR_LONG)).toThrow('has not been checked')
+      expect(() => pilot.take(KEYS, FOR_LONG)).toThrow('has not had the stop test')
       pilot.stop()
       pilot.rearm()
     }
@@ -155,7 +155,7 @@ describe.skipIf(NO_PTY)(NO_PTY ?? 'what other boards receive', () => {
   test('a robot that runs on is sent no open-ended command, but STOP still reaches it', async () => {
     const { board, checks, stations, pilot, profile } = await connectPilot(OWN)
     await checks.remember(profile, stations.board, false)
-    expect(() => pilot.take(KEYS, FOR_LONG)).toThrow('only commands that end by themselves')
+    expect(() => pilot.take(KEYS, FOR_LONG)).toThrow('only commands with a duration')
     pilot.stop()
     await until(() => expect(board.lines()).toEqual(['halt', 'halt', 'halt']))
   })

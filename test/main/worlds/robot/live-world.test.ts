@@ -138,7 +138,7 @@ test('no robot is driven by simulated training, nor while the sensor that faces 
   expect(trials.some(({ satisfied, steps }) => satisfied && steps > 1)).toBe(true)
 
   await call('simulator.set', { model: { ...PAPER_ROBOT, sonar: REAL_SONAR_MODEL } })
-  await expect(call('agent.step', { memoryId })).rejects.toThrow(/No distance is coming from "sonar_front"/)
+  await expect(call('agent.step', { memoryId })).rejects.toThrow(/No distance readings are coming from "sonar_front"/)
   expect(events.filter(({ name, payload }) => name === 'driving.status' && payload.source)).toEqual([])
 })
 
