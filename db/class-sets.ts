@@ -71,7 +71,7 @@ export function setClasses(db: Database, set: { name: string; names: string[]; f
   const labels = statement<{ id: string; name: string; classSet: string | null }>(db, VISIBLE).all()
   const isNew = labels.every(({ classSet }) => classSet !== formerName)
   if (isNew && members.size > 0) refuseTakenName(db, name)
-  const action = members.size === 0 ? 'Split up' : isNew ? 'Make' : name === formerName ? 'Change' : 'Rename'
+  const action = members.size === 0 ? 'Ungroup' : isNew ? 'Make' : name === formerName ? 'Change' : 'Rename'
   edit(db, `${action} the class set ${formerName}`, (changes) => {
     if (name !== formerName) renameSet(db, changes, formerName, name)
     for (const label of labels) {

@@ -81,6 +81,6 @@ export function extractLab(
   }
   return [
     leftOut.length > 0 && `Left out, since they also learned from other labels: the concepts ${listed(leftOut)}.`,
-    unfit.length > 0 && `Left out, since these sessions lack their channels: the typed sensors ${listed(unfit)}.`,
+    unfit.length > 0 && `Left out, since these sessions lack their channels: the derived sensors ${listed(unfit)}.`,
   ].filter((note) => note !== false)
 }

@@ -38,7 +38,7 @@ export const MERGED_TABLES: Record<string, MergedTable> = {
   codings: { noun: 'record of coding', plural: 'records of coding', fields: {}, inSession: true },
   videos: { noun: 'video', fields: { alignment: ['start_s', 'marks'] }, inSession: true },
   sensors: {
-    noun: 'typed sensor',
+    noun: 'derived sensor',
     fields: { name: ['name'], formula: ['formula'] },
     alike: ['name'],
     hasOwnName: true,

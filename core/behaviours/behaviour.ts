@@ -115,7 +115,7 @@ export function faultOfBehaviour(behaviour: Behaviour): string | undefined {
       ({ length }) => length !== outputs.length,
     )
   )
-    return 'a law does not have one number for each output'
+    return 'a state does not have one number for each output'
   if (
     starts.some(({ length }) => length !== inputs.length) ||
     spareInputs.some((each) => each.starts.length !== starts.length)

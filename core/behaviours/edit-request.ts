@@ -4,7 +4,7 @@ import { MAX_STATE_S } from './behaviour'
 
 /** Products of such numbers are still finite in the C export's floats. */
 const LARGEST = 1e12
-const RANGE = 'A number must lie within a million million of 0'
+const RANGE = 'A number must be between -1e12 and 1e12'
 const DURATION = `A state can last for more than 0 s and at most ${MAX_STATE_S} s`
 
 const place = z.int().min(0)

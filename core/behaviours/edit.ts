@@ -50,7 +50,7 @@ function newTerm(formula: Formula, behaviour: Behaviour): Term {
       ),
     )
     .filter(Number.isFinite)
-  if (values.length === 0) refuse('That formula has no value for the readings that were shown.', 'Type another.')
+  if (values.length === 0) refuse('That formula has no value for the demonstrated readings.', 'Type another formula.')
   const [low, high] = [least(values), greatest(values)].map((value) => significant(value, 3))
   return { formula, centre: significant((low + high) / 2, 2), low, high, gains: behaviour.outputs.map(() => 0) }
 }
@@ -89,7 +89,10 @@ function editedState(state: State, edit: Exclude<BehaviourEdit, ListEdit>, behav
     case 'term': {
       const term = { ...itemAt(terms, edit.at), [edit.part]: edit.value }
       if (term.low > term.high)
-        refuse(`The range would end at ${term.high}, before it starts at ${term.low}.`, 'Change its other end first.')
+        refuse(
+          `The upper limit, ${term.high}, would be below the lower limit, ${term.low}.`,
+          'Change the other limit first.',
+        )
       return { ...state, terms: terms.with(edit.at, term) }
     }
   }
@@ -138,8 +141,8 @@ function refuseUnshown({ base }: State, before: State, { outputs }: Behaviour): 
     const excess = (value: number): number => Math.max(0, low - value, value - high)
     if (excess(base[place]) <= excess(before.base[place])) return
     refuse(
-      `That would set ${name} to ${withUnit(base[place], unit)}, but it was only shown ${withUnit(low, '')} to ${withUnit(high, unit)}.`,
-      'Stay within that, or demonstrate more and learn again.',
+      `That would set ${name} to ${withUnit(base[place], unit)}, but the demonstrations only range from ${withUnit(low, '')} to ${withUnit(high, unit)}.`,
+      'Stay within that range, or demonstrate more and learn again.',
     )
   })
 }
@@ -150,13 +153,13 @@ function refuseUnsound(states: State[], before: State[]): void {
     refuse(`A state can have at most ${MAX_CONDITIONS} conditions and ${MAX_TERMS} terms.`, 'Remove one first.')
   if (!isAlwaysTaken(states.at(-1)!))
     refuse(
-      'The last state is taken when no other is, so it can have no condition.',
+      'The last state is used when no other applies, so it can have no condition.',
       'Keep states with conditions above it.',
     )
   const hiding = states.filter(isAlwaysTaken)
   if (hiding.length > before.filter(isAlwaysTaken).length)
     refuse(
-      `Without a condition, "${hiding[0].name}" would always be taken, and the states below it never.`,
+      `Without a condition, "${hiding[0].name}" would always be used, and the states below it never.`,
       'Change the condition, or remove the state.',
     )
 }
@@ -169,7 +172,7 @@ function lawChangeText(edit: BehaviourEdit, state: State, behaviour: Behaviour):
   if (!('value' in edit)) return undefined
   const change = (from: number, unit = ''): string => `${withUnit(from, '')} → ${withUnit(edit.value, unit)}`
   if (edit.kind === 'term') {
-    const part = { centre: 'centre', low: 'start of the range', high: 'end of the range' }[edit.part]
+    const part = { centre: 'set point', low: 'lower limit', high: 'upper limit' }[edit.part]
     return `${part} of ${sensorAt(edit.at)} ${change(state.terms[edit.at][edit.part])}`
   }
   const { name, unit, read } = controlsOf(state, behaviour)[edit.control]
@@ -181,7 +184,7 @@ function changeText(edit: BehaviourEdit, before: Behaviour, after: Behaviour): s
   const [was, is] = [before.states[edit.state], after.states[edit.state]]
   if (edit.kind === 'add-state') return `Added ${is.name}, ${entryText(is, after)}`
   if (edit.kind === 'remove-state') return `Removed ${was.name}`
-  if (edit.kind === 'move-state') return `Moved ${was.name} to place ${edit.to + 1}`
+  if (edit.kind === 'move-state') return `Moved ${was.name} to position ${edit.to + 1}`
   if (edit.kind === 'name') return `Renamed ${was.name} to ${is.name}`
   if (edit.kind === 'condition') {
     const [from, to] = [was.when.at(edit.at), edit.condition ? (is.when.at(edit.at) ?? is.when.at(-1)) : undefined].map(

@@ -41,10 +41,11 @@ function refuse(message: string, remedy: string): never {
 /** Why a concept cannot become a behaviour, if it cannot. */
 export function whyNoBehaviour(concept: Concept): string | undefined {
   const { from, inputs } = usedRecipe(concept)
-  if (from !== 'rows' && from !== 'moments') return 'It reads a window of time, and a behaviour answers each moment.'
-  if (concept.usual && concept.classes.length > 2)
-    return 'It picks the nearest class by weighted sums, and a behaviour has thresholds.'
-  if (inputs.some(({ word }) => word !== undefined)) return 'It reads words, and a behaviour reads numbers.'
+  if (from !== 'rows' && from !== 'moments')
+    return 'It reads a window of time, but a behaviour uses only the latest readings.'
+  if (concept.usual && concept.classes.length > 2) return 'It uses weighted sums, but a behaviour needs thresholds.'
+  if (inputs.some(({ word }) => word !== undefined))
+    return 'It reads text channels, but a behaviour reads only numbers.'
   if (orderedRegions(concept).length >= MAX_STATES)
     return `It has more regions than the ${MAX_STATES} states that a behaviour may have.`
   return undefined
@@ -57,7 +58,10 @@ export function behaviourFromConcept(
 ): Behaviour {
   const reason = whyNoBehaviour(concept)
   if (reason)
-    refuse(`"${concept.name}" cannot become a behaviour. ${reason}`, 'Learn it from single moments, as formulas.')
+    refuse(
+      `"${concept.name}" cannot become a behaviour. ${reason}`,
+      'Set "Learn from" to "Single moments", and learn it again.',
+    )
   const mapped = new Map(
     usedRecipe(concept).inputs.map(({ name, channel, unit: ownUnit }) => {
       const robot =

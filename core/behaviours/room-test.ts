@@ -79,7 +79,7 @@ export function summaryOf(runs: RunResult[]): string {
     ['had to stop early', countOf(({ stopReason }) => stopReason)],
   ]
   return [
-    `It touched nothing in ${countOf(({ collisions }) => collisions.length === 0)} of ${runs.length} rooms.`,
+    `The robot had no collision in ${countOf(({ collisions }) => collisions.length === 0)} of ${runs.length} rooms.`,
     ...others.flatMap(([what, count]) => (count > 0 ? `It ${what} in ${count}.` : [])),
   ].join(' ')
 }

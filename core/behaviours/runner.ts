@@ -104,7 +104,7 @@ export class BehaviourRunner {
     if (isFresh || (whenSilent !== undefined && strange === undefined && silentS <= LONGEST_SILENCE_S)) return null
     if (strange === undefined) return `No reading is coming from ${name}.`
     const [read, from, to] = [strange, low, high].map((each) => significant(each, 3))
-    return `${name} reads ${read}${unit && ` ${unit}`}, far from the ${from} to ${to} that it was shown.`
+    return `${name} reads ${read}${unit && ` ${unit}`}, far outside the demonstrated range of ${from} to ${to}.`
   }
 
   private persists(timeS: number): boolean {

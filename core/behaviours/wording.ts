@@ -96,7 +96,7 @@ export function lawText(state: State, behaviour: Behaviour): string {
 }
 
 export function limitsText(term: Term, behaviour: Behaviour): string {
-  return `${sensorText(term.formula)} counts from ${numberText(term.low)} to ${withUnit(term.high, sensorUnit(term.formula, behaviour))}`
+  return `${sensorText(term.formula)} is limited to the range ${numberText(term.low)} to ${withUnit(term.high, sensorUnit(term.formula, behaviour))}`
 }
 
 /** The states and the notes as lines, which may hold any character that a name holds. */

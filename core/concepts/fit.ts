@@ -6,6 +6,7 @@ import { type Bound, type Concept, CONCEPT_FORMAT, CONCEPT_FORMAT_VERSION, type 
 import type { Dataset } from './dataset'
 import { demonstratedBy } from './demonstrations'
 import { predict } from './predict'
+import { exampleNoun } from './recipe'
 import type { LearnSettings } from './settings'
 
 /** What either mode finds. */
@@ -69,8 +70,8 @@ export function conceptOf(fit: Fit, dataset: Dataset, settings: LearnSettings): 
     )
   const examples = counted(outvoted.length, 'example')
   const outvotedNote = fit.outvoted
-    ? `Left out ${examples} with the same readings as one of another class.`
-    : `Outvoted ${examples} that the rule puts in another class.`
+    ? `Left out ${examples} with exactly the same readings as an example of another class.`
+    : `The rule misclassifies ${outvoted.length.toLocaleString('en-US')} of its ${counted(classOf.length, `training ${exampleNoun(dataset.recipe)}`)}.`
   const used = new Set(fit.formulas.flatMap(formulaInputs))
   const demonstrated = dataset.isCommand && demonstratedBy(dataset)
   return {

@@ -17,9 +17,13 @@ export const describeUnscored = (proposedCount: number): string =>
   `${counted(proposedCount, 'label that a concept proposed was', 'labels that a concept proposed were')} used for training, but not scored.`
 
 /** How right the concept was on labels that it had not seen, and what would help where that is poor. */
-export function describeHeldOut({ heldOut, formatVersion }: Concept): string[] {
+export function describeHeldOut({ heldOut, formatVersion, recipe }: Concept): string[] {
   if (!heldOut)
-    return formatVersion > 1 ? ['There are too few examples to hold any out, so its accuracy is unknown.'] : []
+    return formatVersion > 1
+      ? [
+          `The accuracy is unknown, because there are too few examples to test on${recipe.from === 'rows' ? '' : ' (proposed labels do not count)'}.`,
+        ]
+      : []
   const { by, of, count, proposedCount, rightShare, guessShare } = heldOut
   const tested =
     of === 'rows' ? counted(count, 'row') : `${of === 'moments' ? 'the time in ' : ''}${counted(count, 'label')}`
@@ -29,6 +33,6 @@ export function describeHeldOut({ heldOut, formatVersion }: Concept): string[] {
     ...(proposedCount ? [describeUnscored(proposedCount)] : []),
   ].join(' ')
   const advice =
-    'This rule is little better than guessing. More examples may help, or a sensor that the classes differ in. Check the labels too.'
+    'This rule is little better than guessing. Add more examples, or a sensor whose readings differ between the classes. Also check that the labels are correct.'
   return isLittleBetterThanGuessing(heldOut) ? [accuracy, advice] : [accuracy]
 }

@@ -35,8 +35,8 @@ function requireLearnable(dataset: Dataset, { mode }: LearnSettings): void {
   }
   const unknown = unknownInput(dataset.typedSensors ?? [], dataset)
   if (unknown !== undefined) {
-    const message = `An offered sensor reads "${unknown}", which is not among the inputs of "${name}".`
-    throw new OaklingError('missing-channel', message, 'Include that channel, or withdraw the sensor.')
+    const message = `A derived sensor reads "${unknown}", which is not among the inputs of "${name}".`
+    throw new OaklingError('missing-channel', message, 'Include that channel, or delete the derived sensor.')
   }
 }
 

@@ -82,3 +82,7 @@ export const DEFAULT_CHOICES: InstanceChoices = instanceChoicesSchema.parse({})
 export function choicesForMode(choices: InstanceChoices, mode: string): InstanceChoices {
   return { ...choices, preferCommand: mode === 'paper' }
 }
+
+/** What one instance is called for the user. */
+export const exampleNoun = ({ from, isSliding }: Recipe): string =>
+  from === 'moments' ? 'moment' : isSliding ? 'window' : 'example'

@@ -7,7 +7,7 @@ import { liveRecipe, type Bound, type Concept, conceptRegions } from './concept'
 import { POSITIVE } from './dataset'
 import { describeHeldOut } from './held-out-wording'
 import { measureUnit } from './measures'
-import type { ConceptInput } from './recipe'
+import { type ConceptInput, exampleNoun } from './recipe'
 import { centreLines, describeSums, sumLines, type SumTable } from './sum-wording'
 
 /** An abstract sensor in words. */
@@ -117,18 +117,18 @@ function boundDescribers(concept: Concept): ((bound: Bound) => Condition)[] {
 function describeSearch(concept: Concept): string {
   const { outcome, setsTried, regionsBefore } = concept.search
   if (concept.usual)
-    return `It weighs ${counted(concept.usual.length, 'measure')}, chosen from ${setsTried.toLocaleString('en-US')}.`
+    return `The rule uses ${counted(concept.usual.length, 'feature')}, chosen from ${counted(setsTried, 'candidate')}.`
   const after = counted(conceptRegions(concept).length, 'region')
   if (concept.settings.mode !== 'paper') {
-    const kept = `The rule has ${after} over ${counted(concept.sensors.length, 'sensor')}.`
-    return setsTried === 0 ? kept : `The search tried ${counted(setsTried, 'candidate')}. ${kept}`
+    const kept = `The rule has ${after} and uses ${counted(concept.sensors.length, 'feature')}.`
+    return setsTried === 0 ? kept : `The search tried ${counted(setsTried, 'candidate formula')}. ${kept}`
   }
-  const before = `GTI built ${counted(regionsBefore, 'region')} over the channels`
-  const gamma = `γ = ${concept.settings.gamma}`
-  if (outcome === 'not-needed') return `${before}, within ${gamma} per class, so FA did not run.`
-  const tried = `${before}. FA tried ${counted(setsTried, 'feature set')}`
+  const before = `The channels alone needed ${counted(regionsBefore, 'region')}`
+  const gamma = `the limit of ${concept.settings.gamma} per class (γ)`
+  if (outcome === 'not-needed') return `${before}, within ${gamma}, so no formulas were searched for.`
+  const tried = `${before}. The search for formulas (feature abstraction) tried ${counted(setsTried, 'feature set')}`
   if (outcome === 'found') return `${tried} and found one that needs ${after}.`
-  const end = outcome === 'exhausted' ? 'which is all there are' : 'which used up its budget'
+  const end = outcome === 'exhausted' ? 'which is all there are' : 'which is all that its settings allow'
   return `${tried}, ${end}, without reaching ${gamma}; the best needs ${after}.`
 }
 
@@ -137,23 +137,25 @@ function describeExamples(concept: Concept): string[] {
   const counts = classes.map(({ name, instanceCount }) => `${instanceCount.toLocaleString('en-US')} ${name}`)
   const total = classes.reduce((sum, { instanceCount }) => sum + instanceCount, 0)
   return [
-    `Learned from ${counted(total, recipe.from === 'moments' ? 'moment' : recipe.isSliding ? 'window' : 'example')} (${counts.join(', ')}).`,
+    `Learned from ${counted(total, exampleNoun(recipe))} (${counts.join(', ')}).`,
     ...describeWindow(concept),
-    ...(outvoted.length > 0 ? [`${counted(outvoted.length, 'example was', 'examples were')} outvoted.`] : []),
+    ...(outvoted.length > 0
+      ? [`The rule does not fit ${counted(outvoted.length, `training ${exampleNoun(recipe)}`)}.`]
+      : []),
   ]
 }
 
 function describeTypedSensors({ sensors, recipe, usual }: Concept): string[] {
   const inputText = inputWording(recipe.inputs)
   return (usual?.flatMap(({ sensor }) => sensor ?? []) ?? sensors).flatMap(({ name, formula }) =>
-    name ? `The sensor ${name} is ${formulaText(flattenExtremes(formula), inputText)}.` : [],
+    name ? `The derived sensor ${name} is ${formulaText(flattenExtremes(formula), inputText)}.` : [],
   )
 }
 
 function describeWindow(concept: Concept): string[] {
   const { windowS, isLatched } = liveRecipe(concept)
-  if (isLatched) return ['It judges each command by the readings at its start.']
-  return windowS ? [`It reads a window of ${significant(windowS, 3)} s.`] : []
+  if (isLatched) return ['The rule classifies each command by the readings at its start.']
+  return windowS ? [`The rule reads a window of ${significant(windowS, 3)} s.`] : []
 }
 
 export function describeConcept(concept: Concept): Rule {

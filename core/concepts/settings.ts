@@ -53,12 +53,12 @@ export interface SettingDescription {
 export const SETTING_DESCRIPTIONS: Record<keyof LearnSettings, SettingDescription> = {
   mode: {
     title: 'Mode',
-    help: 'The default guides its search and outvotes wrong labels. Paper is ACORN-II as printed in 1994.',
+    help: 'Default is faster and tolerates a few wrong labels. Paper runs the ACORN-II method exactly as published in 1994.',
     modes: LEARN_MODES,
   },
   seed: {
-    title: 'Seed',
-    help: 'Fixes the order and the sampling of the examples. The same seed gives the same concept.',
+    title: 'Random seed',
+    help: 'Sets the order and the sampling of the examples. The same seed gives the same concept.',
     modes: LEARN_MODES,
   },
   beam: {
@@ -67,35 +67,35 @@ export const SETTING_DESCRIPTIONS: Record<keyof LearnSettings, SettingDescriptio
     modes: ['default'],
   },
   formulaSize: {
-    title: 'Formula size',
-    help: 'The most operands in one formula. With 1, rules are thresholds on single channels.',
+    title: 'Maximum formula size',
+    help: 'The most inputs that one formula may combine. With 1, rules are thresholds on single channels.',
     modes: ['default'],
   },
   measures: {
-    title: 'Most measures',
-    help: 'The most measures in a weighted sum. Fewer are easier to read, and may be less accurate.',
+    title: 'Maximum features',
+    help: 'The most features in a weighted sum. Fewer are easier to read, and may be less accurate.',
     modes: ['default'],
   },
   ramBytes: {
-    title: 'RAM budget',
-    help: 'The most bytes that the detector may keep when it is exported as C. An Uno has 2,048 in all. 0 sets no limit.',
+    title: 'RAM limit (bytes)',
+    help: 'The most RAM that the concept may use when exported as C. An Arduino Uno has 2,048 bytes. 0 means no limit.',
     modes: LEARN_MODES,
   },
   gamma: {
     title: 'Region limit γ',
-    help: 'Formulas are searched for when a class has more regions than this.',
+    help: 'If a class needs more regions (sets of conditions) than this, the learner searches for formulas that need fewer.',
     modes: ['paper'],
   },
   operators: { title: 'Operators', help: 'The operators that formulas may use: some of + - * /.', modes: ['paper'] },
   operands: {
-    title: 'Operands',
-    help: 'Whether a new formula replaces its operands or is kept beside them.',
+    title: 'Inputs of a new formula',
+    help: 'Whether a new formula replaces the inputs that it combines, or they are kept as well.',
     modes: ['paper'],
   },
-  budget: { title: 'Budget', help: 'The most feature sets that the search tries.', modes: ['paper'] },
+  budget: { title: 'Maximum feature sets', help: 'The most feature sets that the search tries.', modes: ['paper'] },
   effort: {
-    title: 'Effort',
-    help: 'The most tests of an example against a region, in millions. It bounds the time on large tables.',
+    title: 'Maximum checks (millions)',
+    help: 'The search stops after checking examples against regions this many million times. It limits the time on large tables.',
     modes: ['paper'],
   },
 }

@@ -30,7 +30,7 @@ export function describeSums({ sensors, usual }: Concept): SumTable | null {
     names: sensors.map(({ name = '' }) => name),
     rows: [...usual, null].map((term, row) => ({
       term: term && term.formula,
-      text: term ? termText(term) : 'added to each',
+      text: term ? termText(term) : 'constant',
       weights: columns.map((weights) => weights[row]),
     })),
   }
@@ -47,8 +47,8 @@ function tableLines(heads: string[], rows: [numbers: number[], text: string][]):
 export function sumLines({ names, rows }: SumTable): string[] {
   const title =
     names.length > 1
-      ? 'Each sum adds up these measures, with the weights in its column:'
-      : 'The sum adds up these measures, with these weights:'
+      ? 'Each sum adds up these features, with the weights in its column:'
+      : 'The sum adds up these features, with these weights:'
   return [
     title,
     ...tableLines(

@@ -104,7 +104,10 @@ export class ExperienceReader {
     if (!parsed.success) {
       const { path, message } = parsed.error.issues[0]
       const field = String(path[0])
-      throw badExperience(line, field in fields ? `is no experience: "${field}" ${message}` : `has no "${field}"`)
+      throw badExperience(
+        line,
+        field in fields ? `is not a valid experience: "${field}" ${message}` : `has no "${field}"`,
+      )
     }
     const given = parsed.data
     const {

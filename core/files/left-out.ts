@@ -21,5 +21,5 @@ export const SESSION_DETAILS: SessionPart[] = ['start times', 'session notes', '
 /** A sentence that names what these sessions have and a format cannot hold, or none. */
 export function leftOutNotes(notHeld: SessionPart[], sessions: Session[]): string[] {
   const lost = notHeld.filter((part) => sessions.some(PARTS[part]))
-  return lost.length > 0 ? [`This format has no place for: ${lost.join(', ')}. A small lab keeps them.`] : []
+  return lost.length > 0 ? [`This format cannot store: ${lost.join(', ')}. To keep them, export a lab file.`] : []
 }

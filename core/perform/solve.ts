@@ -36,14 +36,15 @@ export function whyNotPerformable(
   wheelOf = wheelByName,
 ): Problem | null {
   const actuators = recipe.inputs.filter(({ role }) => role === 'actuator')
-  const relearn = 'Learn it again as a command, which ties the motors to the first readings.'
-  if (actuators.length === 0) return { code: NOT_A_COMMAND, message: `"${name}" has no motor in it.`, remedy: relearn }
+  const relearn = 'Learn it again as a command, so that the wheel speeds can be calculated from the sensor readings.'
+  if (actuators.length === 0)
+    return { code: NOT_A_COMMAND, message: `"${name}" does not use any motor channel.`, remedy: relearn }
   if (sensors.every(({ aim }) => aim === undefined)) {
     return { code: NOT_A_COMMAND, message: `"${name}" was not learned as a command.`, remedy: relearn }
   }
   const text = recipe.inputs.find(({ word }) => word !== undefined)
   if (text) {
-    const message = `"${name}" reads the text channel "${text.channel}", and a command is solved from numbers.`
+    const message = `"${name}" reads the text channel "${text.channel}", and a command needs numeric channels.`
     return { code: 'reads-text', message, remedy: 'Learn it again without that channel.' }
   }
   const others = actuators.filter((input) => !wheelOf(input)).map(({ channel }) => channel)
@@ -152,7 +153,7 @@ export function solveCommand(concept: Concept, readings: Readings, limits: Comma
   if (holds && durationS <= MAX_COMMAND_S) return { command: { speeds, durationS } }
   const reason = holds
     ? `it would take over ${MAX_COMMAND_S} s`
-    : `the rule does not hold at the best wheel speeds within ±${maxSpeedCmPerS} cm/s`
+    : `no wheel speeds within ±${maxSpeedCmPerS} cm/s satisfy the rule`
   const remedy = 'Put the robot where the demonstrations began, allow more speed, or demonstrate from here.'
   return { problem: { code: 'no-command-fits', message: `No command fits "${name}" here: ${reason}.`, remedy } }
 }

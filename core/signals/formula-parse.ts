@@ -44,7 +44,7 @@ function callOf(
   const known = FUNCTIONS.find((each) => each === (name === 'ln' ? 'log' : name))
   const remedy =
     measures.size > 0
-      ? `${SYNTAX} A window's measures are ${[...measures.keys()].join(', ')}, also of a change, a half or a quarter.`
+      ? `${SYNTAX} The functions of a time window are ${[...measures.keys()].join(', ')}. They also apply to a change, a half or a quarter.`
       : SYNTAX
   if (!known) throw fault(node, name ? `There is no function "${name}".` : 'An operator is missing.', remedy)
   if (node.arguments.length !== 1) throw fault(node, `${name} takes one value.`, `Write ${name}(a).`)
@@ -77,7 +77,7 @@ export function formulaFromTree(
     if (operator) return binary(operator, convert(node.left), convert(node.right))
     const remedy = ['^', '**'].includes(node.operator) ? 'Write a square as a * a, and a root as sqrt(a).' : SYNTAX
     const [start, end] = [spanOf(node.left as Node)[1], spanOf(node.right as Node)[0]]
-    throw new FormulaError(`A sensor cannot use ${node.operator}.`, remedy, start, end)
+    throw new FormulaError(`A formula cannot use ${node.operator}.`, remedy, start, end)
   }
   const extra = node.type === 'Compound' ? (node.body[1] as Node) : undefined
   if (!extra) throw fault(node, 'This is not arithmetic.', SYNTAX)

@@ -148,5 +148,9 @@ export function measureCall(
     return { kind: 'input', name: channel, measure: { name: 'average', args: [], windowS: 0, ...view } }
   }
   const example = view.part ? 'half(a, 1)' : 'word(state, "idle")'
-  throw fault(call, 'This is known only within a window.', `Measure it, as in average(${example}, 2). ${WINDOW_HINT}`)
+  throw fault(
+    call,
+    'This can be used only inside a function of a time window.',
+    `Write it as in average(${example}, 2). ${WINDOW_HINT}`,
+  )
 }

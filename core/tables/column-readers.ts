@@ -26,12 +26,12 @@ export function numberReader(
     const cell = row.cells[index]
     const value = readNumber(numberText(cell, column), column.thousands)
     if (value! < 0 && isInBrackets(cell))
-      notes.add('brackets', () => `Line ${row.line} has ${quote(cell)}, which is read as ${value}, as in accounts`)
+      notes.add('brackets', () => `Line ${row.line} has ${quote(cell)}, which is read as ${value}, as in accounting`)
     if (Number.isFinite(value)) return value!
     if (Number.isNaN(value) && !cell.startsWith('#')) return ABSENT
     if (value === undefined && !cell.includes('\ufffd')) onWord?.(row)
     const describe = (): string =>
-      `Line ${row.line} has ${quote(cell)} among the numbers of ${quote(column.name)}; it counts as no reading`
+      `Line ${row.line} has ${quote(cell)} among the numbers of ${quote(column.name)}; it counts as a missing value`
     notes.add(value === undefined ? `stray ${index}` : 'no-reading', describe, value === undefined)
     return value ?? INVALID
   }

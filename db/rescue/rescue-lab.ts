@@ -22,7 +22,7 @@ const NOUNS: Record<string, [one: string, many: string]> = {
   concepts: ['version of a concept', 'versions of concepts'],
   behaviours: ['behaviour', 'behaviours'],
   behaviour_versions: ['version of a behaviour', 'versions of behaviours'],
-  sensors: ['typed sensor', 'typed sensors'],
+  sensors: ['derived sensor', 'derived sensors'],
   videos: ['video', 'videos'],
   teachings: ['lesson file or utterance', 'lesson files or utterances'],
   memories: ['memory', 'memories'],

@@ -21,7 +21,7 @@ export function conceptExportHandlers(context: ApiContext): Handlers<typeof conc
     },
     'concepts.exportInstances': async ({ name, id, format }) => {
       const filter = { name: format.toUpperCase(), extensions: [format] }
-      const path = await chooseExportPath(context.desktop, `${name} instances`, filter)
+      const path = await chooseExportPath(context.desktop, `${name} examples`, filter)
       if (!path) return null
       await context.jobs.track(`Exporting ${name}`, (options) =>
         exportInstances(context.lab, { name, format, conceptId: id }, path, options),

@@ -31,7 +31,7 @@ export async function relearn(lab: Lab, id: string, options: JobOptions = {}, ne
   const plan = newPlan ?? stored.plan
   if (!plan) {
     const message = `"${behaviour.name}" was not learned from demonstrations in this lab.`
-    throw new OaklingError('no-demonstration', message, 'Type your changes, or learn a new behaviour.')
+    throw new OaklingError('no-demonstration', message, 'Edit its states by hand, or learn a new behaviour.')
   }
   await learnAndStore(lab, { ...plan, correctionLabel }, options, id)
 }

@@ -123,7 +123,7 @@ export class Run {
     this.lease.steer(speeds)
     this.held = obstacle ? (this.held ?? { obstacle, sinceMs: nowMs }) : undefined
     if (this.held && nowMs - this.held.sinceMs > 1000 * HELD_S)
-      return this.end({ ...obstacle!, remedy: 'Drive the robot clear, and run it again.' })
+      return this.end({ ...obstacle!, remedy: 'Drive the robot away from the obstacle, and run it again.' })
     this.report(decision)
   }
 
@@ -150,8 +150,8 @@ export class Run {
     const { pilot, stations } = this.parts
     if (pilot.isLatched) return ended('STOP ended the run.')
     if (!stations.isConnected) return ended('The robot is no longer connected, so the run has ended.')
-    if (reason === 'replaced') return ended('Something else took the wheels.')
-    const causes = 'That happens when the window loses the focus, or the robot is changed or put back.'
+    if (reason === 'replaced') return ended('The run ended because another command began to drive the robot.')
+    const causes = 'That happens when the window loses the focus, or the robot is changed or returned to its start.'
     return pilot.status().problem ?? ended('The run was halted.', causes)
   }
 

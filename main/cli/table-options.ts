@@ -18,19 +18,27 @@ export interface TableFlags {
 
 /** For every command that reads a table. */
 export const layoutOptions = (): Option[] => [
-  new Option('--separator <mark>', 'what stands between cells').choices(Object.keys(SEPARATORS)),
-  new Option('--decimal <mark>', 'the decimal mark').choices(Object.keys(DECIMAL_MARKS)),
-  new Option('--header-line <n>', 'the line that names the columns; 0 for none').argParser(wholeNumber),
+  new Option('--separator <mark>', 'the column separator (default: detected)').choices(Object.keys(SEPARATORS)),
+  new Option('--decimal <mark>', 'the decimal mark (default: detected)').choices(Object.keys(DECIMAL_MARKS)),
+  new Option(
+    '--header-line <n>',
+    'the number of the line with the column names, or 0 for none (default: detected)',
+  ).argParser(wholeNumber),
 ]
 
 /** For those that need its rows' times. */
 export const timeOptions = (): Option[] => [
-  new Option('--time <column>', 'the column of times (default: found by its name or its dates)'),
-  new Option('--time-unit <unit>', 'the unit of a time column of numbers').choices(TIME_UNITS),
-  new Option('--rate <hz>', 'rows per second, in place of a time column')
+  new Option('--time <column>', 'the name of the time column (default: detected)'),
+  new Option('--time-unit <unit>', 'the unit of a numeric time column (default: from its header, or else s)').choices(
+    TIME_UNITS,
+  ),
+  new Option('--rate <hz>', 'the sample rate in rows per second, for a table with no time column')
     .argParser(positiveNumber)
     .conflicts(['time', 'timeUnit']),
-  new Option('--dates <order>', 'how to read 03/04/2024').choices(['day-first', 'month-first']),
+  new Option('--dates <order>', 'how to read a date such as 03/04/2024 (default: detected)').choices([
+    'day-first',
+    'month-first',
+  ]),
 ]
 
 export function tableChoices({

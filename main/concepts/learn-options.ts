@@ -1,7 +1,12 @@
 import { parse } from 'csv-parse/sync'
 import { SUMMARIES } from '../../core/concepts/measures'
-import { type InstanceChoices, instanceChoicesSchema } from '../../core/concepts/recipe'
-import { DEFAULT_SETTINGS, type LearnSettings, settingsFromTexts } from '../../core/concepts/settings'
+import { DEFAULT_CHOICES, type InstanceChoices, instanceChoicesSchema } from '../../core/concepts/recipe'
+import {
+  DEFAULT_SETTINGS,
+  type LearnSettings,
+  SETTING_DESCRIPTIONS,
+  settingsFromTexts,
+} from '../../core/concepts/settings'
 import { OaklingError } from '../../core/errors'
 
 /** A list is one line of CSV, so a name with a comma goes in double quotes. */
@@ -11,18 +16,42 @@ const list = (text: string): string[] => parse(text.normalize(), { trim: true, r
 type ChoiceName = Exclude<keyof InstanceChoices, 'preferCommand'>
 
 const { kind, pointCount } = instanceChoicesSchema.shape
-const CHOICES: Record<ChoiceName, { read(text: string): unknown; expected: string }> = {
-  kind: { read: String, expected: `one of ${kind.unwrap().options.join(', ')}` },
-  summaries: { read: list, expected: `some of ${SUMMARIES.join(',')}` },
+const CHOICES: Record<ChoiceName, { read(text: string): unknown; expected: string; help: string }> = {
+  kind: { read: String, expected: `one of ${kind.unwrap().options.join(', ')}`, help: 'How labels become examples' },
+  summaries: { read: list, expected: `some of ${SUMMARIES.join(',')}`, help: 'The statistics for kind=summaries' },
   pointCount: {
     read: Number,
     expected: `a whole number from ${pointCount.unwrap().minValue} to ${pointCount.unwrap().maxValue}`,
+    help: 'The points per label for kind=points',
   },
-  channels: { read: list, expected: 'channel names with commas between them' },
-  windowS: { read: Number, expected: 'a number of seconds above 0' },
+  channels: {
+    read: list,
+    expected: 'channel names with commas between them',
+    help: 'The channels to learn from, by default every sensor and actuator',
+  },
+  windowS: {
+    read: Number,
+    expected: 'a number of seconds above 0',
+    help: 'The window length, by default chosen from the labels',
+  },
 }
 
 export const CHOICE_NAMES = Object.keys(CHOICES)
+
+/** Each setting with its default, and what it does. */
+export function describeSettings(): [term: string, help: string][] {
+  const settings = Object.entries(SETTING_DESCRIPTIONS).map(([name, { help, modes }]): [string, string] => [
+    `${name}=${DEFAULT_SETTINGS[name as keyof LearnSettings]}`,
+    modes.length > 1 ? help : `${help} Only in ${modes[0]} mode.`,
+  ])
+  const choices = Object.entries(CHOICES).map(([name, { help, expected }]): [string, string] => {
+    const usual = DEFAULT_CHOICES[name as ChoiceName]
+    return usual === null || Array.isArray(usual)
+      ? [name, `${help}: ${expected}.`]
+      : [`${name}=${usual}`, `${help}: ${expected}.`]
+  })
+  return [...settings, ...choices]
+}
 
 function readChoice(name: ChoiceName, text: string): unknown {
   try {

@@ -112,7 +112,7 @@ export async function predictIntervals(
   }))
   const bad = spans.findIndex(({ startS, endS }) => !(startS <= endS && endS >= timesS[0] && startS <= timesS.at(-1)!))
   if (bad >= 0) {
-    const message = `The interval on line ${intervals.lines[bad]} is no part of the table, which runs from ${timesS[0]} to ${timesS.at(-1)} s.`
+    const message = `The interval on line ${intervals.lines[bad]} is outside the table, which runs from ${timesS[0]} to ${timesS.at(-1)} s.`
     throw new OaklingError('bad-interval', message, 'Give its start and end in seconds, the start first.')
   }
   const answers = classifyIntervals(concept, stream, spans)

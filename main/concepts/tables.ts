@@ -96,7 +96,7 @@ export function tableDataset(table: Table, classColumnName: string, chosen?: str
   const notes = [...table.notes]
   if (unused.length > 0) {
     const names = listed(unused.map(({ name }) => name))
-    notes.push(`Left out ${names}: clocks, counters, empty columns and text that names each row are not learned from.`)
+    notes.push(`Left out ${names}: clocks, counters, empty columns and row identifiers are not used for training.`)
   }
   if (rows.length < table.rowCount)
     notes.push(`Left out ${counted(table.rowCount - rows.length, 'row')} with no class.`)

@@ -82,7 +82,7 @@ function cutFromSource(
   const [lengthS, { windowS }] = [stretchS[1] - stretchS[0], leaf.measure!]
   if (lengthS > windowS + 0.002) {
     const message = `The shape lasts ${Number(lengthS.toPrecision(3))} s, which is longer than the window of ${windowS} s.`
-    throw new OaklingError('bad-shape', message, 'Give a longer window, or a shorter stretch.')
+    throw new OaklingError('bad-shape', message, 'Give a longer window, or a shorter interval.')
   }
   const found = measureInput(channels, leaf)
   const mismatch = channelMismatch(

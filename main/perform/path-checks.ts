@@ -27,12 +27,12 @@ export function pathWarnings(
 ): string[] {
   const { leftCmPerS, rightCmPerS } = command.speeds
   if (leftCmPerS + rightCmPerS !== 0 && sensorsAhead(chassis, command.speeds).length === 0)
-    return ['No range sensor faces the way that the robot will go, so nothing stops it before an obstacle.']
+    return ['No range sensor faces the direction in which the robot will move, so nothing stops it before an obstacle.']
   return chassis.rangeSensors.flatMap((sensor) => {
     const freeCm = (readings.get(sensor.channel) ?? NaN) * cmPerUnitOf(sensor, channels)
     if (sensor.directionDeg === null || !(freeCm >= 0)) return []
     const neededCm = reachCm(command, chassis.trackCm, sensor.directionDeg)
     if (neededCm + limitCm <= freeCm) return []
-    return `The path may not fit: it reaches ${neededCm.toFixed(0)} cm toward where ${sensor.channel} reads ${freeCm.toFixed(0)} cm.`
+    return `The path may not fit: it needs ${neededCm.toFixed(0)} cm in the direction of ${sensor.channel}, which reads ${freeCm.toFixed(0)} cm.`
   })
 }

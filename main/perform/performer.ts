@@ -84,8 +84,8 @@ export class Performer {
     const { live, pilot } = this.context
     const outOfDate = new OaklingError(
       OUT_OF_DATE,
-      'Things have changed since this command was solved.',
-      'Solve it again.',
+      'The robot’s situation has changed since this motion was planned.',
+      'Plan it again.',
     )
     const { pending } = this
     if (pending?.solved.id !== commandId) throw outOfDate
@@ -128,7 +128,7 @@ export class Performer {
     const { pilot } = this.context
     pilot.checkMayTake({ kind: 'concept', label: name })
     if (pilot.lease)
-      throw new OaklingError('still-driving', 'The robot is being driven.', 'Let it stand, then try again.')
+      throw new OaklingError('still-driving', 'The robot is being driven.', 'Wait until it stops, then try again.')
   }
 
   private async conceptNamed(name: string): Promise<StoredConcept> {

@@ -71,7 +71,7 @@ export async function openTable(path: string, choices: LayoutChoices): Promise<T
   await holdRows(file, 'has a time column for each series', (rows, notes) => {
     const series = interleaveSeries(file.plan.columns, rows, starts)
     if (!series) return rows
-    notes.addOnce('The series side by side have times of their own, so each reading is put at its own')
+    notes.addOnce('Each series has its own time column, so each reading keeps its own time')
     file.plan = { ...file.plan, columns: series.columns }
     return series.rows
   })

@@ -59,11 +59,11 @@ const present = computed(() => {
     </button>
   </div>
   <p v-if="runsAnother" class="callout warning" role="status">
-    The robot keeps to the version that this run started with. Run it again to try this one.
+    The robot is still using the version that this run started with. Start a new run to try this version.
   </p>
   <template v-if="earlier">
     <div class="callout row" role="status">
-      <span class="grow">This is version {{ earlier.version }}, which drove in this run.</span>
+      <span class="grow">This is version {{ earlier.version }}, which drove the robot in this run.</span>
       <button type="button" @click="replay.triesLatest = true">Show version {{ stored.version }}</button>
     </div>
     <BehaviourGraph :selected="null" :behaviour="earlier.behaviour" :present="present" />

@@ -4,10 +4,12 @@ import { computed } from 'vue'
 import { SUMMARIES } from '../../core/concepts/measures'
 import { DEFAULT_CHOICES, type InstanceChoices, instanceChoicesSchema, type Recipe } from '../../core/concepts/recipe'
 import type { Channel } from '../../core/signals/channel'
+import AdvancedSettings from '../ui/AdvancedSettings.vue'
 import IconButton from '../ui/IconButton.vue'
 import PanelSection from '../ui/PanelSection.vue'
 import CheckGroup from './CheckGroup.vue'
 import NumberField from './NumberField.vue'
+import { useOnceTrue } from './use-once-true'
 import { INSTANCE_KINDS, recipeText } from './wording'
 
 const MIN_WINDOW_S = 0.001
@@ -17,6 +19,7 @@ const props = defineProps<{ choices: InstanceChoices; channels: Channel[]; chose
 const emit = defineEmits<{ change: [InstanceChoices] }>()
 const pointLimits = instanceChoicesSchema.shape.pointCount.unwrap()
 
+const hasHadWindow = useOnceTrue(() => props.choices.windowS !== null)
 const channelOptions = computed(() =>
   props.channels.map(({ name, unit, role }) => ({ value: name, detail: unit ? `${unit} · ${role}` : role })),
 )
@@ -36,7 +39,11 @@ function setChannels(names: string[]): void {
 <template>
   <PanelSection title="Examples">
     <template #actions>
-      <IconButton :icon="RotateCcw" label="Reset the examples and channels" @click="emit('change', DEFAULT_CHOICES)" />
+      <IconButton
+        :icon="RotateCcw"
+        label="Reset the examples and channels to their defaults"
+        @click="emit('change', DEFAULT_CHOICES)"
+      />
     </template>
     <div>
       <label class="row">
@@ -46,7 +53,7 @@ function setChannels(names: string[]): void {
         </select>
       </label>
       <p class="muted">{{ INSTANCE_KINDS[choices.kind].help }}</p>
-      <p v-if="chosen && choices.kind === 'auto'">It chose {{ recipeText(chosen) }}.</p>
+      <p v-if="chosen && choices.kind === 'auto'">Oakling chose {{ recipeText(chosen) }}.</p>
     </div>
     <CheckGroup
       v-if="choices.kind === 'summaries'"
@@ -58,24 +65,28 @@ function setChannels(names: string[]): void {
     />
     <NumberField
       v-if="choices.kind === 'points'"
-      label="Points"
+      label="Points per label"
       :value="choices.pointCount"
       :min="pointLimits.minValue"
       :max="pointLimits.maxValue"
       @change="set('pointCount', $event)"
     />
-    <NumberField
-      v-if="choices.kind !== 'moments'"
-      label="Window (s)"
-      title="The length that slides over new data. Left empty, it is chosen from the labels."
-      placeholder="auto"
-      step="any"
-      :value="choices.windowS"
-      :min="MIN_WINDOW_S"
-      @change="set('windowS', $event)"
-    />
+    <AdvancedSettings v-if="choices.kind !== 'moments'" :open="hasHadWindow">
+      <NumberField
+        label="Window length (s)"
+        placeholder="auto"
+        step="any"
+        :value="choices.windowS"
+        :min="MIN_WINDOW_S"
+        @change="set('windowS', $event)"
+      />
+      <p class="muted">
+        How much of a recording the concept reads for each prediction. If empty, it is chosen from your labels.
+      </p>
+    </AdvancedSettings>
   </PanelSection>
   <PanelSection v-if="channels.length > 0" title="Channels">
+    <p class="muted">The concept may use the channels that are ticked.</p>
     <CheckGroup
       label="Input channels"
       :options="channelOptions"

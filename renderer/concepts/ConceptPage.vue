@@ -80,19 +80,19 @@ const mistakeCount = computed(() => (shown.value ? mistakesByLabel(shown.value.i
   <TabStrip v-model="concepts.tab" label="Concept" :tabs="CONCEPT_TABS" :counts="{ Mistakes: mistakeCount }" />
   <div :key="concepts.tab" class="grow column page" tabindex="0" role="tabpanel" :aria-label="concepts.tab">
     <div v-if="earlier" class="row callout" role="status">
-      <span class="grow">This version is not the one in use.</span>
+      <span class="grow">You are viewing an earlier version, which is not in use.</span>
       <button type="button" :disabled="lab.isReadOnly" @click="concepts.restore(earlier)">Restore</button>
       <button type="button" @click="earlier = null">Back to the latest</button>
     </div>
     <LearnStatus v-else :entry="entry" />
-    <HeldOutNote v-if="chosen && !['Accuracy', 'Curves'].includes(concepts.tab)" :concept="chosen.concept" />
+    <HeldOutNote v-if="chosen && !['Accuracy', 'Learning curves'].includes(concepts.tab)" :concept="chosen.concept" />
     <AccuracyView v-if="concepts.tab === 'Accuracy'" :plan="plan" />
-    <CurvesView v-else-if="concepts.tab === 'Curves'" :plan="plan" />
-    <SensorsPanel v-else-if="concepts.tab === 'Sensors'" />
+    <CurvesView v-else-if="concepts.tab === 'Learning curves'" :plan="plan" />
+    <SensorsPanel v-else-if="concepts.tab === 'Derived sensors'" />
     <EmptyState v-else-if="!chosen || !entry.stored" :icon="Lightbulb" title="Not learned yet">
-      Press Learn to find a rule that parts
-      {{ entry.classes ? 'these classes from each other' : 'the positive examples from the negative ones' }}. From then
-      on it follows your labels.
+      Press Learn to find a rule that separates
+      {{ entry.classes ? 'these classes from each other' : 'the positive examples from the negative ones' }}. After
+      that, the rule is updated whenever your labels change.
       <template #actions>
         <button type="button" @click="navigation.workspace = 'sessions'">
           <Activity aria-hidden="true" />Mark more examples
@@ -107,7 +107,9 @@ const mistakeCount = computed(() => (shown.value ? mistakesByLabel(shown.value.i
     />
     <MeasureOrder v-else-if="concepts.tab === 'Search' && chosen.concept.usual" :concept="chosen.concept" />
     <SearchTree v-else-if="concepts.tab === 'Search'" :concept="chosen.concept" />
-    <p v-else-if="concepts.tab === 'Mistakes' && chosen.origin === 'imported'">There are no examples to check it on.</p>
+    <p v-else-if="concepts.tab === 'Mistakes' && chosen.origin === 'imported'">
+      This concept came from a file, so there are no training examples to check it on.
+    </p>
     <MistakesView v-else-if="shown && concepts.tab === 'Mistakes'" v-bind="shown" @test="concepts.tab = 'Accuracy'" />
     <RuleView v-else-if="shown" v-bind="shown" />
   </div>

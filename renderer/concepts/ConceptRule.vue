@@ -17,8 +17,8 @@ const shownCount = computed(() => pages.value * props.maxRegions)
 <template>
   <div class="column rule" :class="{ compact }" role="group" aria-label="Rule">
     <p v-if="hasCentres" class="region">
-      <strong>{{ concept.name }}</strong> is the class whose centre is nearest, over
-      {{ counted(concept.sensors.length, 'weighted sum') }} of {{ counted(concept.usual!.length, 'measure') }}.
+      <strong>{{ concept.name }}</strong> is the class whose centre (average example) is nearest, measured on
+      {{ counted(concept.sensors.length, 'weighted sum') }} of {{ counted(concept.usual!.length, 'feature') }}.
     </p>
     <template v-for="{ title, regions } in hasCentres ? [] : rule.classes" :key="title">
       <div v-for="({ conditions, support }, index) in regions.slice(0, shownCount)" :key="index" class="region">
@@ -36,7 +36,7 @@ const shownCount = computed(() => pages.value * props.maxRegions)
         </ul>
       </div>
       <button v-if="regions.length > shownCount" type="button" class="quiet" @click="pages++">
-        or in {{ counted(regions.length - shownCount, 'more region') }}…
+        Show {{ counted(regions.length - shownCount, 'more region') }}
       </button>
     </template>
     <p v-if="!concept.usual || concept.otherwise" class="muted">{{ rule.otherwise }}</p>

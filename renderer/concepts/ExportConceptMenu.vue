@@ -37,10 +37,10 @@ async function exportInstances(format: InstanceFormat): Promise<void> {
       {{ CONCEPT_WRITERS[format].title }}… <span class="muted">{{ uses[format] }}</span>
     </button>
     <button type="button" @click="exportInstances('csv')">
-      Instances as CSV… <span class="muted">for pandas or R</span>
+      Examples as CSV… <span class="muted">for pandas or R</span>
     </button>
     <button type="button" @click="exportInstances('arff')">
-      Instances as ARFF… <span class="muted">for Weka</span>
+      Examples as ARFF… <span class="muted">for Weka</span>
     </button>
   </MenuButton>
 </template>

@@ -11,9 +11,9 @@ const SHOWN_CONFLICTS = 3
 const UPDATES = {
   learned: '',
   restored: '',
-  imported: 'It came from a concept file, without its examples. It stays as it is until you press Learn.',
-  refitted: 'Followed the labels: the formulas still fit, so only the regions were refitted.',
-  searched: 'Followed the labels: the regions no longer fitted, so the search ran again.',
+  imported: 'This concept came from a file, without its training examples. It will not change until you press Learn.',
+  refitted: 'Updated for your latest labels: the rule was adjusted, and uses the same features.',
+  searched: 'Updated for your latest labels: the rule was learned again from the start.',
 }
 
 /** What stands between the labels and an up-to-date concept, and how it last caught up with them. */
@@ -26,7 +26,7 @@ const shortage = computed(() => {
 })
 const update = computed(() => {
   const { stored } = props.entry
-  return stored?.isUpdating ? 'Following the labels…' : stored && UPDATES[stored.origin]
+  return stored?.isUpdating ? 'Updating for your latest labels…' : stored && UPDATES[stored.origin]
 })
 </script>
 
@@ -43,7 +43,7 @@ const update = computed(() => {
   </p>
   <p v-else-if="shortage && !entry.stored" class="callout">{{ shortage.message }} {{ shortage.remedy }}</p>
   <p v-if="entry.staleReason" class="callout warning" role="status">
-    <strong>Stale.</strong> {{ entry.staleReason }}
+    <strong>Out of date.</strong> {{ entry.staleReason }}
     <template v-if="!entry.problem && conflicts.length === 0">Press Learn to bring it up to date.</template>
   </p>
   <p v-else-if="update" class="muted" role="status">{{ update }}</p>

@@ -3,6 +3,7 @@ import { CircleCheck, CircleHelp } from '@lucide/vue'
 import { computed } from 'vue'
 import type { Concept } from '../../core/concepts/concept'
 import { mistakesByLabel } from '../../core/concepts/figures/concept-figure'
+import { exampleNoun } from '../../core/concepts/recipe'
 import type { ConceptInstances } from '../../core/concepts/stored-concept'
 import { counted } from '../../core/wording'
 import EmptyState from '../ui/EmptyState.vue'
@@ -15,10 +16,7 @@ const props = defineProps<{ id: string; concept: Concept; instances: ConceptInst
 defineEmits<{ test: [] }>()
 const outvoted = computed(() => new Set(props.concept.outvoted))
 const why = useWhy()
-const instanceWord = computed(() => {
-  const { from, isSliding } = props.concept.recipe
-  return from === 'moments' ? 'moment' : isSliding ? 'window' : 'example'
-})
+const instanceWord = computed(() => exampleNoun(props.concept.recipe))
 
 /** A row for each label. `instance` stands for those that got its commonest wrong answer. */
 const mistakes = computed(() =>
@@ -34,8 +32,8 @@ const mistakes = computed(() =>
 const wrongCount = computed(() => mistakes.value.reduce((sum, each) => sum + each.wrongCount, 0))
 
 function cause(row: number): string {
-  if (props.concept.usual) return 'More like that class'
-  return outvoted.value.has(row) ? 'Outvoted by examples like it' : 'No region fits it'
+  if (props.concept.usual) return 'Closer to the predicted class'
+  return outvoted.value.has(row) ? 'Similar examples have another label' : 'It meets no condition of its class'
 }
 
 function askWhy(row: number): void {
@@ -56,12 +54,12 @@ function askWhy(row: number): void {
   <template v-if="mistakes.length > 0">
     <p>
       The rule disagrees with {{ wrongCount }} of the {{ counted(instances.places.length, instanceWord) }} that it was
-      learned from. Open each: mend a label that is wrong, and where it is right, mark more like it.
+      trained on. Open each one. If the label is wrong, correct it. If the label is correct, mark more examples like it.
     </p>
     <PagedTable
       v-slot="{ row: { instance, place, wrongCount: count } }"
       label="Mistakes"
-      :headings="['Example', 'Labelled', 'The rule says', 'Why']"
+      :headings="['Example', 'Labelled as', 'Predicted as', 'Why']"
       :rows="mistakes"
     >
       <td>
@@ -83,10 +81,10 @@ function askWhy(row: number): void {
       </td>
     </PagedTable>
   </template>
-  <EmptyState v-else :icon="CircleCheck" title="No mistakes, and no label outvoted">
+  <EmptyState v-else :icon="CircleCheck" title="No mistakes on the training examples">
     The rule agrees with the
-    {{ counted(instances.places.length, instanceWord) }} that it was learned from. That says little about examples it
-    has not seen.
-    <template #actions><button type="button" @click="$emit('test')">Test it on held-out labels</button></template>
+    {{ counted(instances.places.length, instanceWord) }} that it was trained on. That says little about examples it has
+    not seen.
+    <template #actions><button type="button" @click="$emit('test')">Test it by cross-validation</button></template>
   </EmptyState>
 </template>

@@ -18,8 +18,8 @@ const tab = shallowRef<(typeof TABS)[number]>('Concepts')
     <div class="grow column page" role="tabpanel" :aria-label="tab">
       <CurvesView v-if="tab === 'Big Turn study'" :plan="null" />
       <EmptyState v-else :icon="Lightbulb" title="Nothing to learn from yet">
-        A concept is learned from labels. In a session, drag out some intervals and mark them as positive and negative
-        examples of a name.
+        A concept is learned from labels. In a session, drag across the traces to select an interval. Mark it as a
+        positive example (it happens here) or a negative one (it does not).
         <template #actions>
           <button type="button" class="primary" @click="navigation.workspace = 'sessions'">
             <Activity aria-hidden="true" />Go to Sessions

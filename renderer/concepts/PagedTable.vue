@@ -22,6 +22,6 @@ const shownCount = shallowRef(PAGE_ROWS)
     </tbody>
   </table>
   <button v-if="rows.length > shownCount" type="button" class="quiet" @click="shownCount += PAGE_ROWS">
-    Show more of the other {{ rows.length - shownCount }}
+    Show more rows ({{ rows.length - shownCount }} not shown)
   </button>
 </template>

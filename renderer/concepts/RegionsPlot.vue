@@ -39,13 +39,13 @@ watch(() => names.value.join('\n'), resetAxes, { immediate: true })
     >
       <template v-if="names.length > 1" #actions>
         <label class="row">
-          <span class="muted">Across</span>
+          <span class="muted">X axis</span>
           <select v-model="x">
             <option v-for="(name, index) in names" :key="index" :value="index">{{ name }}</option>
           </select>
         </label>
         <label class="row">
-          <span class="muted">Up</span>
+          <span class="muted">Y axis</span>
           <select v-model="y">
             <option :value="null">Label</option>
             <option v-for="(name, index) in names" :key="index" :value="index">{{ name }}</option>
@@ -55,10 +55,13 @@ watch(() => names.value.join('\n'), resetAxes, { immediate: true })
     </FigurePlot>
   </div>
   <p class="muted">
-    Click a point{{ concept.usual ? '' : ', or a bound in the rule,' }} to open its example.
-    <template v-if="names.length > (y === null || y === x ? 1 : 2)">The rule also uses the other sensors.</template>
+    Click a point{{ concept.usual ? '' : ', or a threshold in the rule,' }} to open its example.
+    <template v-if="names.length > (y === null || y === x ? 1 : 2)"
+      >The rule also uses features that are not plotted here.</template
+    >
     <template v-if="plot.hiddenCount > 0">
-      Not drawn: {{ counted(plot.hiddenCount, 'example') }} with no value here, or too many to tell apart.
+      Not drawn: {{ counted(plot.hiddenCount, 'example') }} with no value on these axes, or too close to others to be
+      seen.
     </template>
   </p>
 </template>

@@ -35,7 +35,7 @@ const parts = computed((): ({ text: string; place?: InstancePlace } | null)[] =>
       <PlaceLink
         v-else-if="part.place"
         :place="part.place"
-        :title="`Open the example that set this bound: ${describe(part.place)}`"
+        :title="`Open the example that set this threshold: ${describe(part.place)}`"
         >{{ part.text }}</PlaceLink
       >
       <template v-else>{{ part.text }}</template>

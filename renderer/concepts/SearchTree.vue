@@ -43,7 +43,9 @@ function drawing(): Drawing {
   <div ref="heading" class="row">
     <p class="grow">
       {{ describeConcept(concept).summary.at(-1) }}
-      <span v-if="steps.length > 1" class="muted">The path taken is in bold, below its nearest rivals.</span>
+      <span v-if="steps.length > 1" class="muted"
+        >The formulas chosen at each step are in bold, below the best alternatives.</span
+      >
     </p>
     <ExportFigureButton v-if="steps.length > 0" :figure="drawing" />
   </div>

@@ -24,7 +24,7 @@ const { data: labels } = useQuery([], () => call('concepts.labels', { id: props.
 
 function outline({ concept }: StoredConcept): string {
   if (concept.usual)
-    return `${counted(concept.sensors.length, 'weighted sum')} of ${counted(concept.usual.length, 'measure')}`
+    return `${counted(concept.sensors.length, 'weighted sum')} of ${counted(concept.usual.length, 'feature')}`
   const sensors = describeSensors(concept).map(({ text }) => text)
   return `${counted(conceptRegions(concept).length, 'region')} over ${sensors.join('; ')}`
 }
@@ -46,9 +46,11 @@ function outline({ concept }: StoredConcept): string {
       </button>
     </li>
   </ul>
-  <p v-if="shown.origin === 'imported'" class="muted">A concept file does not hold the labels behind it.</p>
+  <p v-if="shown.origin === 'imported'" class="muted">
+    This version came from a concept file, which does not include its training labels.
+  </p>
   <template v-else>
-    <h3>What stands behind it</h3>
+    <h3>How this version was trained</h3>
     <dl class="facts">
       <template v-for="[term, value] in planFacts(shown)" :key="term">
         <dt>{{ term }}</dt>
@@ -57,8 +59,8 @@ function outline({ concept }: StoredConcept): string {
     </dl>
     <PagedTable
       v-slot="{ row }"
-      label="Labels behind this version"
-      :headings="[counted(labels.length, 'label'), 'Marked as', 'By']"
+      label="Training labels of this version"
+      :headings="[counted(labels.length, 'label'), 'Labelled as', 'Author']"
       :rows="labels"
     >
       <td><PlaceLink :place="row" /></td>

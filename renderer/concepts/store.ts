@@ -23,7 +23,15 @@ export interface ConceptEntry extends LabelName {
   problem: Problem | null
 }
 
-export const CONCEPT_TABS = ['Rule', 'Mistakes', 'Search', 'Accuracy', 'Curves', 'Sensors', 'Versions'] as const
+export const CONCEPT_TABS = [
+  'Rule',
+  'Mistakes',
+  'Search',
+  'Accuracy',
+  'Learning curves',
+  'Derived sensors',
+  'Versions',
+] as const
 
 export function planOf(name: string, stored: StoredConcept | null): LearnPlan {
   return { name, settings: stored?.concept.settings ?? DEFAULT_SETTINGS, choices: stored?.choices ?? DEFAULT_CHOICES }
@@ -34,7 +42,7 @@ function planText({ settings, choices }: LearnPlan): string {
   return JSON.stringify([learnSettingsSchema.parse(settings), instanceChoicesSchema.parse(choices)])
 }
 
-const OTHER_CHANGES = { channels: 'The unit or role of a channel has', sensors: 'Your sensors have' }
+const OTHER_CHANGES = { channels: 'The unit or role of a channel has', sensors: 'The derived sensors have' }
 
 function staleReason(stored: ListedConcept, plan: LearnPlan): string | null {
   if (stored.labelsChanged && !stored.isUpdating) return 'The labels have changed since this was learned.'

@@ -9,21 +9,24 @@ import type { ConceptEntry } from './store'
 export const INSTANCE_KINDS: Record<InstanceChoices['kind'], { title: string; help: string }> = {
   auto: {
     title: 'Automatic',
-    help: 'The simplest of the other kinds that is right on held-out labels. Paper mode learns a command.',
+    help: 'Oakling tries the other choices, and keeps the simplest one that is accurate in cross-validation.',
   },
-  summaries: { title: 'Summaries', help: 'Each label is one example, made of these summaries of each channel.' },
+  summaries: {
+    title: 'Summary statistics',
+    help: 'Each label is one example, described by these statistics of each channel.',
+  },
   points: {
     title: 'Resampled points',
     help: 'Each label is one example: evenly spaced readings, which keep its shape.',
   },
   moments: { title: 'Single moments', help: 'Every sample in a label is an example of its own.' },
   measures: {
-    title: 'Weighted measures',
-    help: 'Sums of a window’s level, spread, rhythm and likeness to shapes from your own examples.',
+    title: 'Weighted features',
+    help: 'Features of a time window, such as mean, spread, frequency and shape, are combined in weighted sums.',
   },
   command: {
-    title: 'A command',
-    help: 'The sensors’ first readings and the actuators’ values, so that the robot can perform it.',
+    title: 'A robot command',
+    help: 'Each label is one example: the sensor readings at its start, and the motor values. The robot can then perform it.',
   },
 }
 
@@ -41,11 +44,11 @@ export function examplesText({ classes, positives, negatives }: ConceptEntry): s
   return `${counted(classes.length, 'class', 'classes')} · ${counted(labelCount, 'label')}`
 }
 
-/** What a concept reads, as in "weighted measures of a 2.2 s window". */
+/** What a concept reads, as in "weighted features of a 2.2 s window". */
 export function recipeText({ from, isLatched, windowS = 0 }: Recipe): string {
   if (isLatched) return 'the start of each command'
   if (from === 'moments' || from === 'rows') return 'single moments'
-  return `${from === 'windows' ? 'weighted measures' : 'summaries'} of a ${formatDuration(windowS)} window`
+  return `${from === 'windows' ? 'weighted features' : 'summary statistics'} of a ${formatDuration(windowS)} window`
 }
 
 export function versionTitle({ version, origin }: StoredConcept): string {
@@ -69,7 +72,7 @@ export function planFacts({ concept: { settings, recipe }, choices }: StoredConc
       'Learner',
       settingsInUse(settings)
         .filter((name) => name !== 'ramBytes' || settings.ramBytes > 0)
-        .map((name) => `${SETTING_DESCRIPTIONS[name].title} ${settings[name]}`)
+        .map((name) => `${SETTING_DESCRIPTIONS[name].title}: ${settings[name]}`)
         .join(' · '),
     ],
     ['Examples', `${INSTANCE_KINDS[choices.kind].title}${details.get(choices.kind) ?? ''}${window}`],

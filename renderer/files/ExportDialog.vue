@@ -80,7 +80,7 @@ async function run(): Promise<void> {
         <div v-if="takes('memories') && memories.length > 0" class="column options" role="group" aria-label="Memories">
           <label v-for="{ id, name } in memories" :key="id" class="row">
             <input v-model="memoryIds" type="checkbox" :value="id" /><span class="ellipsis"
-              >With the memory {{ name }}</span
+              >Include the memory {{ name }}</span
             >
           </label>
         </div>
@@ -113,7 +113,7 @@ async function run(): Promise<void> {
               :max="MAX_RESAMPLE_HZ"
               :disabled="!takes('rate') || !resamples"
             />
-            Hz <span class="muted">holding the latest value</span>
+            Hz <span class="muted">repeating the last value</span>
           </div>
         </div>
       </div>

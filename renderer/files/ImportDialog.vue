@@ -64,15 +64,22 @@ const NAMED: Record<string, string> = { experiences: 'Memory', concept: 'Concept
           {{ entry.problem.message }} {{ entry.problem.remedy }}
         </p>
         <template v-if="entry.preview">
-          <p v-for="text in entry.preview.guesses" :key="text" class="callout warning"><b>Not sure.</b> {{ text }}</p>
+          <p v-for="text in entry.preview.guesses" :key="text" class="callout warning">
+            <b>Please check.</b> {{ text }}
+          </p>
           <p>{{ entry.preview.summary }}</p>
           <p v-if="entry.preview.refusal" class="callout warning">{{ entry.preview.refusal }}</p>
-          <ImportTable v-if="entry.preview.table" :table="entry.preview.table" :request="entry.request" />
+          <ImportTable
+            v-if="entry.preview.table"
+            :table="entry.preview.table"
+            :request="entry.request"
+            :is-in-doubt="Boolean(entry.problem || entry.preview.guesses?.length)"
+          />
           <ImportTopics v-if="entry.preview.topics" :topics="entry.preview.topics" :request="entry.request" />
           <PreviewTable v-if="entry.preview.sample?.rows.length" v-bind="entry.preview.sample" />
           <ImportLabels v-if="entry.preview.labels" v-bind="entry.preview.labels" :request="entry.request" />
           <ImportMerge v-if="entry.preview.merge" v-bind="entry.preview.merge" :request="entry.request" />
-          <p v-if="entry.preview.table && entry.preview.notes?.length">In the part read so far:</p>
+          <p v-if="entry.preview.table && entry.preview.notes?.length">Notes on the start of the file:</p>
           <p v-for="{ text } in entry.preview.notes" :key="text" class="muted">{{ text }}</p>
         </template>
         <p v-else-if="entry.isReading" class="muted">Reading {{ entry.fileName }}…</p>
@@ -80,12 +87,12 @@ const NAMED: Record<string, string> = { experiences: 'Memory', concept: 'Concept
     </div>
     <template #actions>
       <button v-if="kind === 'lab' && !entry.outcome" type="button" @click="importing.openAsLab(entry)">
-        Open it instead
+        Open that lab instead
       </button>
       <button
         v-if="isQueue"
         type="button"
-        title="Files marked “check” wait for you"
+        title="Files marked “check” are skipped until you have looked at them"
         :disabled="importing.ready.length === 0 || importing.isImporting"
         @click="importing.run(importing.ready)"
       >

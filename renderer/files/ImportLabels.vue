@@ -25,17 +25,17 @@ const coder = computed({
   <div class="import-choices">
     <ChoiceField
       label="Add to session"
-      :options="[[undefined, namesItsSessions ? 'As the file names it' : 'Choose…'], ...sessions]"
+      :options="[[undefined, namesItsSessions ? 'The one named in the file' : 'Choose…'], ...sessions]"
       :model-value="request.sessionId"
       @update:model-value="importing.correct({ sessionId: $event })"
     />
     <ChoiceField
       label="Time unit"
-      :options="[[undefined, 'As the file says'], ...TIME_UNIT_OPTIONS]"
+      :options="[[undefined, 'From the file'], ...TIME_UNIT_OPTIONS]"
       :model-value="request.timeUnit"
       @update:model-value="importing.correct({ timeUnit: $event })"
     />
-    <label class="field">Shift by (s) <input v-model.lazy="shiftS" type="number" step="any" /></label>
-    <label class="field">Coder <input v-model="coder" placeholder="As the file says" /></label>
+    <label class="field">Time offset (s) <input v-model.lazy="shiftS" type="number" step="any" /></label>
+    <label class="field">Coder <input v-model="coder" placeholder="From the file" /></label>
   </div>
 </template>

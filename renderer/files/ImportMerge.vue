@@ -30,12 +30,14 @@ function choose(chosen: MergeConflict[], side: Side): void {
       <p class="lead" role="status">
         <b>{{ counted(conflicts.length, 'conflict') }}.</b>
         <template v-if="openCount > 0">
-          Choose which version stands. {{ openCount.toLocaleString('en') }} without a choice will stay as yours until a
-          later merge.
+          Choose which version to keep. Where you make no choice ({{ openCount.toLocaleString('en') }} left), yours is
+          kept, and the next merge asks again.
         </template>
-        <template v-else> Each has a choice.</template>
+        <template v-else> You have chosen a version for each.</template>
       </p>
-      <button v-for="side in SIDES" :key="side" type="button" @click="choose(conflicts, side)">All {{ side }}</button>
+      <button v-for="side in SIDES" :key="side" type="button" @click="choose(conflicts, side)">
+        Keep all {{ side }}
+      </button>
     </div>
     <div class="scrolling-table list" tabindex="0" role="region" aria-label="Conflicts">
       <table>
@@ -67,11 +69,17 @@ function choose(chosen: MergeConflict[], side: Side): void {
       <button v-if="conflicts.length > shown.conflicts" type="button" @click="shown.conflicts *= 2">Show more</button>
     </div>
   </template>
-  <div v-if="changes.length > 0" class="scrolling-table list" tabindex="0" role="region" aria-label="What arrives">
+  <div
+    v-if="changes.length > 0"
+    class="scrolling-table list"
+    tabindex="0"
+    role="region"
+    aria-label="What the merge brings"
+  >
     <table>
       <thead>
         <tr>
-          <th>What arrives</th>
+          <th>What the merge brings</th>
           <th>Change</th>
         </tr>
       </thead>

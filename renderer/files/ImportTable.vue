@@ -2,6 +2,7 @@
 import { computed } from 'vue'
 import type { ImportRequest } from '../../core/files/import-request'
 import { MIN_RATE_HZ, type ImportChoices, type TablePreview, type Separator } from '../../core/tables/import-choices'
+import AdvancedSettings from '../ui/AdvancedSettings.vue'
 import ChoiceField from './ChoiceField.vue'
 import { useImport } from './import-store'
 import PreviewTable from './PreviewTable.vue'
@@ -11,7 +12,7 @@ const SEPARATORS: [Separator, string][] = [
   [',', 'Comma'],
   ['\t', 'Tab'],
   [';', 'Semicolon'],
-  ['|', 'Bar'],
+  ['|', 'Vertical bar'],
   [' ', 'Spaces'],
 ]
 const DECIMAL_MARKS: ['.' | ',', string][] = [
@@ -23,7 +24,11 @@ const DATE_ORDERS: [boolean, string][] = [
   [false, 'Month first'],
 ]
 
-const { table, request } = defineProps<{ table: TablePreview; request: ImportRequest }>()
+/** With `isInDoubt`, the file was misread or something was guessed, so every choice is shown. */
+const { table, request, isInDoubt } = defineProps<{ table: TablePreview; request: ImportRequest; isInDoubt: boolean }>()
+const showsLayout = computed(
+  () => isInDoubt || (request.separator ?? request.decimalMark ?? request.headerLine) !== undefined,
+)
 const { correct } = useImport()
 
 const timeColumn = computed(() => (request.rateHz === undefined ? (request.timeColumn ?? table.timeColumn) : null))
@@ -63,7 +68,7 @@ function toggle(name: string): void {
   <div class="import-choices">
     <ChoiceField
       label="Time column"
-      :options="[[null, 'None: a steady rate'], ...timeOptions]"
+      :options="[[null, 'None (fixed sample rate)'], ...timeOptions]"
       :model-value="timeColumn"
       @update:model-value="chooseTime"
     />
@@ -87,45 +92,48 @@ function toggle(name: string): void {
     />
     <ChoiceField
       v-if="table.dayFirst !== null"
-      label="Dates"
+      label="Date order"
       :options="DATE_ORDERS"
       :model-value="request.dayFirst ?? table.dayFirst"
       @update:model-value="correct({ dayFirst: $event })"
     />
     <ChoiceField
       label="Label column"
-      title="Each run of one value becomes a label, and a negative example of the other values"
+      title="Consecutive rows with the same value become one label, and a negative example of the other values"
       :options="[[null, 'None'], ...labelOptions]"
       :model-value="labelColumn"
       @update:model-value="correct({ labelColumn: $event })"
     />
   </div>
-  <div class="import-choices">
-    <ChoiceField
-      v-if="table.separator !== null"
-      label="Between cells"
-      :options="SEPARATORS"
-      :model-value="request.separator ?? table.separator"
-      @update:model-value="reshape({ separator: $event })"
-    />
-    <ChoiceField
-      v-if="table.decimalMark !== null"
-      label="Decimal mark"
-      :options="DECIMAL_MARKS"
-      :model-value="request.decimalMark ?? table.decimalMark"
-      @update:model-value="correct({ decimalMark: $event })"
-    />
-    <label v-if="table.headerLine !== null" class="field">
-      Header line (0: none)
-      <input
-        type="number"
-        required
-        min="0"
-        :value="request.headerLine ?? table.headerLine"
-        @input="Number.isInteger(numberIn($event)) && reshape({ headerLine: numberIn($event) })"
+  <AdvancedSettings v-if="(table.separator ?? table.decimalMark ?? table.headerLine) !== null" :open="showsLayout">
+    <p class="muted">These were detected from the file. Change them if the preview looks wrong.</p>
+    <div class="import-choices">
+      <ChoiceField
+        v-if="table.separator !== null"
+        label="Column separator"
+        :options="SEPARATORS"
+        :model-value="request.separator ?? table.separator"
+        @update:model-value="reshape({ separator: $event })"
       />
-    </label>
-  </div>
+      <ChoiceField
+        v-if="table.decimalMark !== null"
+        label="Decimal mark"
+        :options="DECIMAL_MARKS"
+        :model-value="request.decimalMark ?? table.decimalMark"
+        @update:model-value="correct({ decimalMark: $event })"
+      />
+      <label v-if="table.headerLine !== null" class="field">
+        Header line (0 for none)
+        <input
+          type="number"
+          required
+          min="0"
+          :value="request.headerLine ?? table.headerLine"
+          @input="Number.isInteger(numberIn($event)) && reshape({ headerLine: numberIn($event) })"
+        />
+      </label>
+    </div>
+  </AdvancedSettings>
   <details>
     <summary>Columns to import: {{ shown.length }} of {{ table.columns.length }}</summary>
     <div class="import-choices">

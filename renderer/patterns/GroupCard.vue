@@ -35,7 +35,7 @@ function pointsOf(trace: Float64Array, band: number): string {
     <div class="row">
       <strong class="grow">{{ title }}</strong>
       <span class="muted">
-        {{ counted(group.stretches.length, 'stretch', 'stretches') }} · {{ formatDuration(group.durationS) }}
+        {{ counted(group.stretches.length, 'interval') }} · {{ formatDuration(group.durationS) }}
       </span>
     </div>
     <GroupStrip :groups="[{ place, stretches: group.stretches }]" :view="open.extent" @click="store.chosen = place" />
@@ -44,7 +44,7 @@ function pointsOf(trace: Float64Array, band: number): string {
         v-for="{ startS, endS, traces } in group.examples"
         :key="startS"
         type="button"
-        :title="`Show the stretch at ${formatTime(startS)}`"
+        :title="`Show the interval at ${formatTime(startS)}`"
         @click="open.reveal({ fromS: startS, toS: endS })"
       >
         <svg :viewBox="`0 0 1 ${traces.length}`" preserveAspectRatio="none" aria-hidden="true">
@@ -57,8 +57,10 @@ function pointsOf(trace: Float64Array, band: number): string {
         </svg>
       </button>
     </div>
-    <p v-if="group.traits.length > 0">Mostly, {{ LIST.format(group.traits.map((trait) => `the ${trait}`)) }}.</p>
-    <p v-else class="muted">No one measure sets it apart.</p>
+    <p v-if="group.traits.length > 0">
+      In most of them, {{ LIST.format(group.traits.map((trait) => `the ${trait}`)) }}.
+    </p>
+    <p v-else class="muted">No single feature separates this group from the others.</p>
     <p v-if="givenName">
       Labelled <strong>{{ givenName }}</strong>
     </p>

@@ -33,8 +33,8 @@ const patterns = computed(() => store.search.patterns)
     </p>
     <template v-else-if="patterns">
       <p class="muted" role="status">
-        {{ counted(patterns.groups.length, 'group') }}, from windows of {{ formatDuration(patterns.windowS) }}. Several
-        can share a name. The small traces show, from the top:
+        {{ counted(patterns.groups.length, 'group') }}, from windows of {{ formatDuration(patterns.windowS) }}. You can
+        give several groups the same name. The small traces show, from the top:
         <span
           v-for="channel in patterns.shownChannels"
           :key="channel"
@@ -43,7 +43,7 @@ const patterns = computed(() => store.search.patterns)
           >{{ channel }}</span
         >
       </p>
-      <ul class="column" aria-label="Groups of stretches">
+      <ul class="column" aria-label="Groups of intervals">
         <GroupCard
           v-for="(group, place) in patterns.groups"
           :key="`${place} ${group.durationS}`"
@@ -53,7 +53,9 @@ const patterns = computed(() => store.search.patterns)
         />
       </ul>
     </template>
-    <p v-else class="muted">Groups the stretches that look alike, so that you can label a whole group at once.</p>
+    <p v-else class="muted">
+      Find patterns groups the intervals that look alike (clustering), so that you can label a whole group at once.
+    </p>
   </PanelSection>
 </template>
 

@@ -52,7 +52,7 @@ export const usePatterns = defineStore('patterns', () => {
   async function giveName({ stretches }: PatternGroup, name: string): Promise<void> {
     const addedCount = await call('patterns.name', { sessionId: open.session!.id, name, stretches })
     if (addedCount === stretches.length) return
-    inform(`Added ${counted(addedCount, 'label')}`, 'The other stretches overlap a label of that name.')
+    inform(`Added ${counted(addedCount, 'label')}`, 'The other intervals overlap a label of that name.')
   }
 
   const close = (): void => void byRowsId.delete(open.session!.rowsId)

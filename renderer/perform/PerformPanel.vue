@@ -54,11 +54,11 @@ async function placeAndSolve(): Promise<void> {
         <select v-model="perform.name" class="grow" aria-label="Concept to perform" :disabled="isBusy">
           <option v-for="name in names" :key="name" :value="name">{{ name }}</option>
         </select>
-        <button type="submit" :disabled="isBusy">Solve</button>
+        <button type="submit" :disabled="isBusy">Plan</button>
       </div>
       <div v-if="!perform.solved" class="row">
         <label class="field grow">
-          Stop within (cm)
+          Stop distance (cm)
           <input
             v-model.number="perform.limits.nearLimitCm"
             required
@@ -82,6 +82,10 @@ async function placeAndSolve(): Promise<void> {
           />
         </label>
       </div>
+      <p v-if="!perform.solved && perform.phase === 'idle' && !perform.problem && !perform.note" class="muted">
+        Plan calculates the wheel speeds. Nothing moves until you confirm, and the robot stops if an obstacle is nearer
+        than the stop distance.
+      </p>
       <p v-if="perform.phase === 'solving'" class="muted" role="status">Reading the sensors…</p>
       <p v-else-if="perform.phase === 'learning'" class="muted" role="status">Learning it as a command…</p>
       <p v-else-if="perform.note" class="callout" role="status">{{ perform.note }}</p>

@@ -4,7 +4,11 @@ import { arcOf } from '../../core/perform/path'
 import type { SolvedCommand } from '../../core/perform/request'
 import { guardingSensorsText } from '../../core/robot/wording'
 
-const MEASURE_WORDS = { angle: 'to turn as taught', distance: 'to go as far as taught', time: 'as taught' }
+const MEASURE_WORDS = {
+  angle: 'to turn as far as demonstrated',
+  distance: 'to go as far as demonstrated',
+  time: 'as demonstrated',
+}
 /** Less of a turn than this is called straight. */
 const STRAIGHT_LAPS = 0.01
 
@@ -26,7 +30,7 @@ const path = computed(() => {
     <dt>Duration</dt>
     <dd>{{ solved.durationS.toFixed(1) }} s, {{ MEASURE_WORDS[solved.measure] }}</dd>
     <template v-if="!isSimulated">
-      <dt>Guard</dt>
+      <dt>Safety guard</dt>
       <dd>{{ guardingSensorsText(solved.chassis) }}</dd>
     </template>
     <template v-for="{ channel, value, unit } in solved.readings" :key="channel">

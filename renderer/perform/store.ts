@@ -76,13 +76,14 @@ export const usePerform = defineStore('perform', () => {
       phase.value = 'idle'
       reset()
       hasPerformed.value = end === 'finished'
-      const cause = end === 'lost' ? ': the link was lost' : ''
+      const cause = end === 'lost' ? ': the connection was lost' : ''
       note.value = end === 'finished' ? `Performed ${name.value}.` : `Stopped before the end${cause}.`
     } catch (error) {
       if (own !== turn) return
       if (toProblem(error).code !== OUT_OF_DATE) return fail(toProblem(error))
       await solve()
-      if (solved.value) note.value = 'Things had changed, so it was solved again. Confirm the new command.'
+      if (solved.value)
+        note.value = 'The robot’s situation had changed, so the motion was planned again. Confirm the new plan.'
     }
   }
 

@@ -23,7 +23,7 @@ const earlier = shallowRef<StoredConcept | null>(null)
 <template>
   <WorkspaceLayout v-if="entry" name="concepts">
     <template #list>
-      <PanelSection title="Label names">
+      <PanelSection title="Concepts">
         <template #actions><MakeClassSetButton /></template>
         <ul>
           <li v-for="each in concepts.entries" :key="each.name">
@@ -36,7 +36,7 @@ const earlier = shallowRef<StoredConcept | null>(null)
               <span class="row">
                 <span class="grow ellipsis" :title="each.name">{{ each.name }}</span>
                 <span v-if="each.stored" class="badge" :class="{ warning: each.staleReason }">{{
-                  each.staleReason ? 'stale' : 'learned'
+                  each.staleReason ? 'out of date' : 'learned'
                 }}</span>
               </span>
               <span class="muted ellipsis">{{ examplesText(each) }}</span>

@@ -19,7 +19,7 @@ test('drives become a behaviour in one press, which is edited, replayed, restore
 
   await cards.last().click()
   await type('Speed', '500')
-  await expect(page.getByRole('alert')).toContainText('it was only shown')
+  await expect(page.getByRole('alert')).toContainText('the demonstrations only range from')
   await type('Speed', '7')
   await expect(cards.last()).toContainText('go at 7 cm/s')
 
@@ -29,7 +29,7 @@ test('drives become a behaviour in one press, which is edited, replayed, restore
   await dialog.getByLabel('Sensor').fill('sonar_back')
   await dialog.getByLabel('Comparison').selectOption('above')
   await dialog.getByLabel('Threshold').fill('0')
-  await dialog.getByLabel('It is tried before').selectOption({ index: 0 })
+  await dialog.getByLabel('Check it before').selectOption({ index: 0 })
   await button('Add').click()
   await expect(cards.first()).toContainText('if sonar_back > 0 cm')
   await page.getByLabel('Session to replay').selectOption({ index: 1 })

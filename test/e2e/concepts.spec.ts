@@ -37,15 +37,15 @@ test('a concept explains itself, follows its labels through Undo and Redo, and k
       name: 'Big Turn',
       polarity: polarity === 'positive' ? 'negative' : 'positive',
     })
-    await expect(page.getByText('Followed the labels')).toBeVisible()
+    await expect(page.getByText('Updated for your latest labels')).toBeVisible()
     await undo.click()
     await expect(page.getByText('Version 1', { exact: true })).toBeVisible()
     await redo.click()
     await press('Mistakes 1', 'tab')
-    await expect(page.getByRole('table', { name: 'Mistakes' })).toContainText('Outvoted')
-    await press('Outvoted by examples like it')
-    await expect(page.getByRole('region', { name: 'Why this answer' })).toContainText(
-      /The rule says .*Big Turn, rather than/,
+    await expect(page.getByRole('table', { name: 'Mistakes' })).toContainText('Similar examples have another label')
+    await press('Similar examples have another label')
+    await expect(page.getByRole('region', { name: 'Why this prediction' })).toContainText(
+      /The rule predicts .*Big Turn, rather than/,
     )
     await press('Close the explanation')
     await page.evaluate(() => {
@@ -70,26 +70,27 @@ test('a concept explains itself, follows its labels through Undo and Redo, and k
     const opposite = polarity === 'positive' ? 'negative' : 'positive'
     await app.call('labels.add', { sessionId, name: 'Big Turn', polarity: opposite, startS: 0.2, endS: 0.6 })
     await expect(page.getByRole('alert')).toContainText('turns, 00:00.2 to 00:00.6')
-    await expect(listed).toContainText('stale')
+    await expect(listed).toContainText('out of date')
     await undo.click()
     await expect(listed).toContainText('learned')
     await expect(page.getByRole('alert')).toHaveCount(0)
   })
 
   await test.step('other settings make a version, and the first can be restored', async () => {
-    await page.getByLabel('Seed').fill('7')
+    await page.getByRole('region', { name: 'Learner' }).getByText('Advanced').click()
+    await page.getByLabel('Random seed').fill('7')
     await page.keyboard.press('Tab')
     await expect(page.getByText('The settings have changed')).toBeVisible()
     await press('Learn')
     await press('Versions', 'tab')
-    await expect(page.getByText('Seed 7')).toBeVisible()
+    await expect(page.getByText('Random seed: 7')).toBeVisible()
     await page
       .getByRole('list', { name: 'Versions' })
       .getByRole('button', { name: /^Version 1 / })
       .click()
     await press('Restore')
     await expect(page.getByRole('button', { name: /^Version 3, restored/ })).toContainText('in use')
-    await expect(page.getByLabel('Seed')).toHaveValue('1')
+    await expect(page.getByLabel('Random seed')).toHaveValue('1')
   })
 
   await test.step('the search tree exports, and a bound opens its example', async () => {

@@ -24,12 +24,14 @@ test('a held-out mistake opens its moment, and learners are compared @slow', asy
   await expect(page.getByRole('alert')).toContainText('are in one session')
   await holdOut.selectOption('Blocks of time')
   await run.click()
-  await expect(page.getByText('right of 160 instances, held out by blocks of time')).toBeVisible({ timeout: 30_000 })
+  await expect(page.getByText('correct of 160 examples, held out by blocks of time')).toBeVisible({ timeout: 30_000 })
   await expect(page.getByText('majority class')).toContainText('52.5%')
 
   await page.getByRole('row', { name: 'Open 00:21.0' }).getByRole('button', { name: 'Why?' }).click()
-  const why = page.getByRole('region', { name: 'Why this answer' })
-  await expect(why).toContainText('The rule says Small Turn, rather than Big Turn. This rule was learned without')
+  const why = page.getByRole('region', { name: 'Why this prediction' })
+  await expect(why).toContainText(
+    'The rule predicts Small Turn, rather than Big Turn. For this test, the rule was trained without',
+  )
   await expect(why.getByRole('table', { name: 'Conditions' })).toContainText('met')
 
   await page.getByRole('button', { name: 'Open 00:21.0' }).click()
@@ -37,7 +39,7 @@ test('a held-out mistake opens its moment, and learners are compared @slow', asy
   await page.getByRole('link', { name: 'Concepts' }).click()
   await expect(page.getByRole('table', { name: 'Confusion matrix' })).toBeVisible()
 
-  await page.getByRole('tab', { name: 'Curves' }).click()
+  await page.getByRole('tab', { name: 'Learning curves' }).click()
   await page.getByLabel('Repeats').selectOption('3')
   await page.getByRole('button', { name: 'Compare' }).click()
   await expect(page.getByRole('img', { name: /turn: learning curves/ })).toBeVisible({ timeout: 60_000 })

@@ -70,9 +70,9 @@ test('dropped files form a queue, in which guesses wait and a failure stops noth
   await expect(dialog.getByRole('alert')).toContainText('Line 3002')
 
   await dialog.getByRole('button', { name: 'untimed.csv check' }).click()
-  await expect(dialog.getByText('Not sure.')).toBeVisible()
+  await expect(dialog.getByText('Please check.')).toBeVisible()
   await dialog.getByLabel('Rows per second').fill('4')
-  await expect(dialog.getByText('Not sure.')).toBeHidden()
+  await expect(dialog.getByText('Please check.')).toBeHidden()
   await dialog.getByRole('button', { name: 'Import this file' }).click()
   await expect(dialog.getByRole('button', { name: 'untimed.csv imported' })).toBeVisible()
   await dialog.getByRole('button', { name: 'Done' }).click()

@@ -20,10 +20,10 @@ test('a concept lights its lane, and its proposals are reviewed by key @slow', a
   const page = await app.start({ args: [labPath] })
   await page.getByRole('link', { name: 'Concepts' }).click()
   await page.getByRole('button', { name: /^Near learned/ }).click()
-  await page.getByRole('button', { name: 'Propose labels' }).click()
+  await page.getByRole('button', { name: 'Propose labels', exact: true }).click()
   const bar = page.getByRole('region', { name: 'Proposals' })
   await expect(bar).toContainText(/Near at \S*3\.0.*3 left/)
-  await expect(page.getByRole('img', { name: 'Near: holds' })).toBeVisible()
+  await expect(page.getByRole('img', { name: 'Near: detected' })).toBeVisible()
 
   await test.step('a proposal shows the frame at its middle', async () => {
     const frames = await numberedFrames(page, [0, 1, 2, 3.2, 3.8, 5])
@@ -39,7 +39,7 @@ test('a concept lights its lane, and its proposals are reviewed by key @slow', a
   for (const [key, next] of [
     ['n', '2 left'],
     ['r', '1 left'],
-    ['a', 'is reviewed'],
+    ['a', 'reviewed every proposed label'],
   ]) {
     await page.keyboard.press(key)
     await expect(bar).toContainText(next)
@@ -56,8 +56,8 @@ test('a concept lights its lane, and its proposals are reviewed by key @slow', a
     await press('End the review')
     await page.getByRole('link', { name: 'Concepts' }).click()
     await page.getByRole('button', { name: /^wall 2 classes · 4 labels/ }).click()
-    await press('Change, rename or split the class set…')
-    await press('Split into single names')
+    await press('Change, rename or ungroup the class set…')
+    await press('Ungroup the classes')
     await expect(page.getByRole('button', { name: /^Far 2 positive · 0 negative/ })).toBeVisible()
     await press('Make a class set…')
     await page.getByLabel('Name of the set').fill('range')
@@ -67,7 +67,7 @@ test('a concept lights its lane, and its proposals are reviewed by key @slow', a
     await press('Learn')
     await expect(page.getByText(/^Held-out accuracy: 100%/)).toBeVisible()
     for (const name of ['distance', 'range']) {
-      await press('Change, rename or split the class set…')
+      await press('Change, rename or ungroup the class set…')
       await page.getByLabel('Name of the set').fill(name)
       await press('Save')
       await expect(page.getByRole('button', { name: new RegExp(`^${name} learned`) })).toBeVisible()
@@ -75,15 +75,15 @@ test('a concept lights its lane, and its proposals are reviewed by key @slow', a
   })
 
   await test.step('its one lane names the class and says why', async () => {
-    await press('Propose in chosen sessions…')
+    await press('Propose labels in chosen sessions…')
     await page.getByRole('checkbox', { name: /^new/ }).check()
     await press('Propose')
     await expect(bar).toContainText(/Near at \S*3\.0.*confidence 0\.\d+ · 7 left/)
     await expect(page.getByRole('group', { name: /^Concept / })).toHaveCount(1)
     await expect(page.getByRole('img', { name: 'range: Near' })).toBeVisible()
     await page.getByTitle('Near. Click to ask why.').nth(1).click()
-    await expect(page.getByRole('region', { name: 'Why this answer' })).toContainText(
-      /says Near, rather than Far.*45\s*met/,
+    await expect(page.getByRole('region', { name: 'Why this prediction' })).toContainText(
+      /predicts Near, rather than Far.*45\s*met/,
     )
   })
 
@@ -94,7 +94,7 @@ test('a concept lights its lane, and its proposals are reviewed by key @slow', a
     await expect(page.getByRole('heading', { name: 'new' })).toBeVisible()
     await expect(bar).toContainText('7 left')
     await page.keyboard.type('aaraaaa')
-    await expect(bar).toContainText('is reviewed')
+    await expect(bar).toContainText('reviewed every proposed label')
     const kept = await app.call('labels.list', { sessionId })
     expect(kept.map(({ classSet }) => classSet)).toEqual(Array(6).fill('range'))
   })

@@ -57,7 +57,7 @@ test('relearns a concept as a command, solves it again after a change, and drive
   await app.call('simulator.setRoom', { widthCm: 320, depthCm: 320 })
   await app.call('perform.placeSimulated')
   await panel.getByRole('button', { name: 'Confirm and drive' }).click()
-  await expect(panel).toContainText('solved again')
+  await expect(panel).toContainText('planned again')
   expect((await app.call('driving.status')).source).toBeNull()
   await app.setTheme('dark')
 

@@ -45,7 +45,7 @@ test('a room is edited by mouse and keys, and a behaviour is tested in others @s
     await expect.poll(async () => (await app.call('simulator.view'))!.room.name).toBe('Test room 2')
     const { versionId } = await app.call('behaviours.get', { id })
     await app.call('behaviours.restore', { id, versionId })
-    await expect(page.getByText('It has changed since it was tested')).toBeVisible()
+    await expect(page.getByText('The behaviour has changed since it was tested')).toBeVisible()
     await expect(rooms).toHaveCount(0)
   })
 })

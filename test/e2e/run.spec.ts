@@ -22,7 +22,7 @@ test('a behaviour runs in the simulator, a key and a gamepad correct it, and it 
 
   await openWorkspace(page, 'Memory')
   await button('Run in the simulator').click()
-  await expect(page.getByTestId('run-state')).toHaveText(/^Now: /)
+  await expect(page.getByTestId('run-state')).toHaveText(/^State: /)
   await hold('ArrowRight', 400)
   await expect.poll(driver).toBe('Spin')
 
@@ -58,7 +58,7 @@ test('a behaviour runs in the simulator, a key and a gamepad correct it, and it 
   await page.getByLabel('Behaviour name').fill('Twirl')
   await page.keyboard.press('Enter')
   await page.getByLabel('Session to replay').selectOption({ label: 'Run of Spin' })
-  await expect(page.getByText('This is version 1, which drove in this run.')).toBeVisible()
+  await expect(page.getByText('This is version 1, which drove the robot in this run.')).toBeVisible()
   await button('Show version 2').click()
   await expect(button('Show version 2')).toBeHidden()
   await button('Close the replay').click()

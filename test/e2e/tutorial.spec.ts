@@ -88,10 +88,10 @@ test('walks the tutorial, from the welcome to following walls, and on to perform
   await expect(tour).toBeHidden()
 
   const lane = page.getByRole('group', { name: 'Concept Big Turn' })
-  await expect(lane).toContainText(/\d s behind/)
+  await expect(lane).toContainText(/\d s delay/)
   await lane.getByRole('button').click()
-  await expect(page.getByRole('region', { name: 'Why this answer' })).toContainText(
-    /Live.*The (rule says|answer is unknown)/,
+  await expect(page.getByRole('region', { name: 'Why this prediction' })).toContainText(
+    /Live.*The (rule predicts|prediction is unknown)/,
   )
   await button('Close the explanation').click()
 

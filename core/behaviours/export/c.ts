@@ -23,7 +23,7 @@ export function cInputPlace(inputs: Named, { code }: CNames): string {
     const sameUnit = unit ? code` && !$COMPARE(unit, ${cString(unit)})` : ''
     return code`  if (!$COMPARE(channel, ${cString(name)})${sameUnit}) return ${place};\n`
   })
-  return code`/* The place among the readings of a channel in that unit, or -1. */
+  return code`/* The index in readings of a channel with that unit, or -1. */
 static inline int $input_place(const char *channel, const char *unit) {
   (void)channel, (void)unit;
 ${lookups.join('')}  return -1;
@@ -33,7 +33,7 @@ ${lookups.join('')}  return -1;
 function constants({ inputs, outputs, states, wheels }: Behaviour, names: CNames): string {
   const { code, classes } = names
   const isInCmPerS = wheels && outputs[wheels.left].unit === 'cm/s'
-  return code`/* The places of the readings, and of the outputs. */
+  return code`/* The indices of the readings, and of the outputs. */
 enum {
 ${cPlaces(inputs, names)}  $input_count = ${inputs.length}
 };
@@ -42,7 +42,7 @@ ${cPlaces(outputs, names)}${isInCmPerS ? code`  $left_wheel = ${wheels.left},\n 
 };
 enum {
 ${states.map((_, place) => `  ${classes[place]} = ${place},`).join('\n')}
-  $STOPPED = -1 /* A reading is missing, or far from any that it was shown. */
+  $STOPPED = -1 /* A reading is missing, or far outside the demonstrated range. */
 };
 
 ${cInputPlace(inputs, names)}`
@@ -68,7 +68,7 @@ static inline void $reset($run *run) {
 ${starts.join('')}  run->state = $STOPPED;
 }
 
-/* The reading to go by, or NAN where there is none. */
+/* The reading to use, or NAN if there is none. */
 static inline double $hear($run *run, int at, double time_s, double reading, double least, double greatest, int is_size, double hold_s, double when_silent) {
   if (reading >= least && reading <= greatest) {
     run->heard[at] = reading;
@@ -149,7 +149,7 @@ function stepping({ inputs, outputs, states }: Behaviour, names: CNames): string
       ({ low, high }, place) =>
         `  outputs[${place}] = fmin(fmax(outputs[${place}], ${cNumber(low)}), ${cNumber(high)});\n`,
     )
-  return code`/* Sets the outputs for one row, and gives the state. NAN is no reading. Times are seconds, and never decrease. */
+  return code`/* Sets the outputs for one row, and returns the state. Pass NAN for a missing reading. Times are seconds, and never decrease. */
 static inline int $step($run *run, double time_s, const double *readings, double *outputs) {
   double inputs[${Math.max(1, inputs.length)}] = {0};
   (void)readings;

@@ -18,8 +18,8 @@ function tables({ inputs, outputs, states }: Behaviour): string {
   )
   return `STATES = [${states.map(({ name }) => pythonString(name)).join(', ')}]
 
-${pythonTable('INPUTS', 'Channel, the readings believed, whether one below 0 is none, seconds held, and what silence reads.', inputRows)}
-${pythonTable('OUTPUTS', 'Channel, its least and greatest value, and what stops it. If the laws give its rate: its start, least and greatest rate.', outputRows)}`
+${pythonTable('INPUTS', 'Channel, valid range, whether a negative reading counts as missing, timeout in seconds, and the value to use after a timeout.', inputRows)}
+${pythonTable('OUTPUTS', 'Channel, its least and greatest value, and its value when stopped. If the states set its rate of change: its start, least and greatest rate.', outputRows)}`
 }
 
 function rules({ inputs, states }: Behaviour): string {
@@ -67,7 +67,7 @@ const RUN = `class Run:
     """Follows rows as they arrive. Make a new one for each run."""
 
     def __init__(self):
-        self.state = None  # A place in STATES, or None while it is stopped.
+        self.state = None  # An index in STATES, or None while it is stopped.
         self._heard = [(math.nan, -math.inf, False) for _ in INPUTS]
         self._values = [each[3] for each in OUTPUTS]
         self._reached = [each[4] for each in OUTPUTS]

@@ -63,8 +63,8 @@ export function learnBehaviour(lesson: Lesson, onProgress: Progress = () => {}):
   const heard = withoutInputs(recorded, echoes)
   if (heard.inputs.length === 0)
     refuse(
-      'No sensor varies in these demonstrations, other than by following the commands.',
-      'Record a sensor that tells the robot what to do.',
+      'No sensor varies in these demonstrations, except those that repeat the motor commands.',
+      'Also record a sensor that the robot should react to.',
     )
   const { takes: rated, outputs } = withRates(heard, outputsOf(lesson, recorded), Object.values(lesson.wheels ?? {}))
   const { takes, stop, pausedS } = withoutPauses(
@@ -103,11 +103,13 @@ export function learnBehaviour(lesson: Lesson, onProgress: Progress = () => {}):
     ...(pausedS >= 1 ? [`Left out ${Math.round(pausedS)} s of pauses.`] : []),
     ...(steps.delay > 0
       ? [
-          `The driver answered about ${significant(steps.delay * driven.stepS, 1)} s late, which the behaviour does not copy.`,
+          `The driver's reaction time was about ${significant(steps.delay * driven.stepS, 1)} s. The behaviour does not copy this delay.`,
         ]
       : []),
     ...(echoes.length > 0
-      ? [`Left out ${listed(echoes.map((place) => recorded.inputs[place].name))}, which only followed the commands.`]
+      ? [
+          `Left out ${listed(echoes.map((place) => recorded.inputs[place].name))}, which only repeated the motor commands.`,
+        ]
       : []),
   ]
   return withStateNames(withInputsRead({ ...frame, states, notes }))

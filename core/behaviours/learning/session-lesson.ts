@@ -39,7 +39,11 @@ function channelIn(sessions: LabelledSession[], name: string): Lesson['inputs'][
   const lacking = sessions.find((session) => !numbered(session, name))
   if (lacking) {
     const remedy = `It has ${listed(lacking.signals.channels.map((each) => each.name))}.`
-    throw new OaklingError('missing-channel', `The session "${lacking.name}" has no numbers called "${name}".`, remedy)
+    throw new OaklingError(
+      'missing-channel',
+      `The session "${lacking.name}" has no numeric channel called "${name}".`,
+      remedy,
+    )
   }
   const units = sessions.map((session) => numbered(session, name)!.unit)
   const unit = units.find(Boolean) ?? ''
@@ -95,7 +99,7 @@ export function lessonFrom(stretches: Stretch[], choices: LessonChoices): Lesson
     throw new OaklingError(
       'too-long',
       'These demonstrations last over four hours.',
-      'Choose fewer sessions, or label the stretches that matter.',
+      'Choose fewer sessions, or label the intervals that matter.',
     )
   }
   const sessions = [...new Set(stretches.map(({ session }) => session))]

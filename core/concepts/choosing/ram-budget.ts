@@ -101,6 +101,6 @@ export function requireWithinBudget(concept: Concept): Concept {
   throw new OaklingError(
     'over-budget',
     `No detector for "${name}" fits in ${counted(settings.ramBytes, 'byte')} of RAM.`,
-    `Raise the RAM budget to ${counted(enoughBytes, 'byte')} or more.`,
+    `Raise the RAM limit to ${counted(enoughBytes, 'byte')} or more.`,
   )
 }

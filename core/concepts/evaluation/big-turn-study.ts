@@ -79,7 +79,7 @@ export function bigTurnChange(repeatCount: number, random: Random): Study {
     title: `${BIG_TURN}: from large rooms to small`,
     method:
       `Generated circles in rooms of ${sides(LARGE_ROOMS_CM)}, then of ${sides(SMALL_ROOMS_CM)}, ` +
-      `tested on ${TEST_COUNT} others in the rooms of that time.`,
+      `tested on ${TEST_COUNT} others in rooms of the size in use at each point.`,
     change: 'Small rooms',
     repeats: Array.from({ length: repeatCount }, () => repeatOf(plans, random)),
   }

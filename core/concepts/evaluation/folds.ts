@@ -162,7 +162,11 @@ export function makeFolds(
   }
   if (holdOut.by === 'attribute') {
     const folding = byAttribute(dataset, rows, sessions, holdOut.attribute)
-    return checked(folding, holdOut.attribute, 'Label a session with another value, or hold out another way.')
+    return checked(
+      folding,
+      holdOut.attribute,
+      'Label a session with another value, or choose something else under "Hold out by".',
+    )
   }
   const groups = [...groupRows(rows, (row) => dataset.places[row].sessionId)]
   const bySession = {

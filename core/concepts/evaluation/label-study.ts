@@ -98,7 +98,7 @@ export function labelChange(source: LabelSource, { attribute, from, to }: Change
   const schemes = [...new Set(foldings.map(({ scheme }) => scheme))].join(', then by ')
   return {
     title: `${dataset.name}: from ${from} to ${to}`,
-    method: `Tested on labels from the ${attribute} of that time, held out by ${schemes}.`,
+    method: `Each point is tested on labels from the ${attribute} in use at that point, held out by ${schemes}.`,
     change: to,
     repeats: drawRepeats(source, foldings),
   }

@@ -148,7 +148,7 @@ function ranked(concept: Concept, sensors: Float64Array[], rows: number[]): numb
 
 export function unknownBecause(cause: string): Omit<Explanation, 'overlays'> {
   return {
-    sentences: [`The answer is unknown, because ${cause}.`],
+    sentences: [`The prediction is unknown, because ${cause}.`],
     classNames: ['', ''],
     lead: 0,
     reasons: [],
@@ -177,11 +177,11 @@ export function explainAnswer(concept: Concept, measured: Measured, contrast: Co
   const [title, rivalTitle] = [classTitle(concept, own), classTitle(concept, rival)]
   const sentences = [
     answer === NO_CLASS
-      ? `This is unlike every example, though nearest to ${title}.`
-      : `The rule says ${title}, rather than ${rivalTitle}.`,
+      ? `This is unlike any training example. The nearest class is ${title}.`
+      : `The rule predicts ${title}, rather than ${rivalTitle}.`,
   ]
   if (shown !== undefined && shown !== answer) {
-    sentences.push(`The lane shows ${classTitle(concept, shown)}, because it changes only for an answer that lasts.`)
+    sentences.push(`The lane shows ${classTitle(concept, shown)}, because it ignores very brief changes of prediction.`)
   }
   const common = { sentences, classNames: [title, rivalTitle] as [string, string] }
   if (!concept.usual) {

@@ -39,8 +39,8 @@ export function explainHeldOut(
     examplesOf: (index) => measuredOn(thinned(trainingRows(concept.classes[index].name), TYPICAL_WINDOWS)),
   })
   const cause = isLearned
-    ? 'This rule was learned without the part that holds this label.'
-    : `Every label of ${classNames[classOf[wrong[0]]]} was held out at once, so this rule does not know it.`
+    ? 'For this test, the rule was trained without the part of the data that contains this label.'
+    : `Every label of ${classNames[classOf[wrong[0]]]} was held out at once, so the rule was not trained on that class.`
   const drawn = explanation.reasons.filter(({ form }) => form === 'distance').slice(0, DRAWN_SHAPES)
   const { sessionId, startS, endS } = places[wrong[wrong.length >> 1]]
   const of = recipe.isSliding ? 'lane' : 'example'

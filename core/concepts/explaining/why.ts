@@ -106,7 +106,7 @@ export function answerWhy(
 ): Explanation {
   const recipe = usedRecipe(concept)
   if (isFilling)
-    return { ...unknownBecause(`its window of ${shortNumber(recipe.windowS!)} s is still filling`), overlays }
+    return { ...unknownBecause(`the concept needs ${shortNumber(recipe.windowS!)} s of readings first`), overlays }
   const [classIndex, rivalIndex] = [className, rivalName]
     .map((wanted) => concept.classes.findIndex(({ name }) => name === wanted))
     .map((index) => (index < 0 ? undefined : index))

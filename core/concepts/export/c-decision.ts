@@ -8,10 +8,10 @@ function terms({ concept: { usual = [], sensors }, weights }: Plan, names: CName
   const { code } = names
   const rows = usual.map(({ low, high }, term) => [low, high, ...(weights?.[term] ?? [])])
   const weighing = code`for (int at = 0; at < ${sensors.length}; at++) sensors[at] += $read(kept + 2 + at) * value;`
-  return code`/* For each term: the ends of its usual range, and its weight in each sum. */
+  return code`/* For each term: its range in training, and its weight in each sum. */
 ${cTable('terms', rows, names)}
 
-/* Adds a term to the sums, and gives the square of how far it lies outside its usual range. */
+/* Adds a term to the sums, and gives the square of how far it lies outside its range in training. */
 static inline double $add_term(double *sensors, int term, double value) {
   const double *kept = $terms[term], low = $read(kept), high = $read(kept + 1);
   const double excess = $divide($max(0, $max(low - value, value - high)), high - low);
@@ -40,7 +40,7 @@ function sensors(plan: Plan, names: CNames): string {
     `return ${usual.length > 0 ? `excess > ${cNumber(usual.length * STRANGE_EXCESS ** 2)}` : 0};`,
   ]
   return code`${usual.length > 0 ? terms(plan, names) : ''}/*
- * Works out the sensors, and tells whether the inputs are unlike every example.
+ * Computes the rule's features (sensors), and returns whether the inputs are unlike any training example.
 ${inputs.map(({ name }, index) => ` * inputs[${index}]: ${commentText(name)} `.trimEnd()).join('\n')}
  */
 static inline int $sensors(const double *inputs, double *sensors) {
@@ -55,10 +55,10 @@ function regions({ concept, regions }: Plan, names: CNames): string {
   ])
   return names.code`/* For each region: its class, and for each sensor low, high, and whether it may be missing. */
 ${cTable('regions', rows, names)}
-/* Distances are in each sensor's spread. */
+/* Distances are divided by each sensor's spread in training. */
 ${cTable('scales', [concept.sensors.map(({ scale }) => scale || 1)], names)}
 
-/* How sensors lie to a region. It hinges where a missing value might have put them inside or outside. */
+/* The position of the sensors relative to a region. "hinges" is set if a missing value could change the result. */
 typedef struct {
   double squared_distance, depth;
   int answer;
@@ -93,7 +93,7 @@ function decide({ concept, regions, otherwise }: Plan, { code, classes }: CNames
   for (int at = 0; at < ${concept.sensors.length}; at++) is_guess |= isnan(sensors[at]) != 0;`
   return code`/*
  * The first region that covers the sensors decides, or else ${otherwise === null ? 'the nearest' : 'the class that has no region'}.
- * The margin is how far they are from another answer, or NAN where the answer is a guess for want of a value.
+ * The margin is how far they are from another answer, or NAN where the answer is a guess because a value is missing.
  */
 static inline int $decide(const double *sensors, double *margin) {
   $placing placing;

@@ -16,7 +16,7 @@ static inline double $stored(const $stream *stream, int source, int at) {
   return stream->samples[source][at < $LENGTH ? at : at - $LENGTH];
 }
 
-/* A sample without a reading lies on the line between its neighbours, or at an end repeats the nearest. */
+/* A missing sample is interpolated linearly. At either end, the nearest sample is repeated. */
 static inline double $sample(const $stream *stream, int source, int at) {
   if (!isnan($stored(stream, source, at))) return $stored(stream, source, at);
   int before = at, after = at;
@@ -101,7 +101,7 @@ static inline void $close_sample($stream *stream) {
   stream->oldest = (stream->oldest + 1) % $LENGTH;
 }`
   return {
-    macros: code`/* Rows at any rate are resampled to $RATE_HZ. The last $LENGTH samples are judged after every $HOP. */
+    macros: code`/* Rows at any rate are resampled to $RATE_HZ. The last $LENGTH samples are classified every $HOP samples. */
 #define $WINDOW_S ${cNumber(windowS)}
 #define $RATE_HZ ${cNumber(rateHz)}
 #define $LENGTH ${length}

@@ -7,7 +7,7 @@ import type { CWindow } from './c-window'
 import { centresOf, type Plan } from './plan'
 import { shapeOf, streamMembers } from './ram'
 
-const ANSWERS = `/* Answers that are no class. */
+const ANSWERS = `/* Return values that are not a class. */
 enum {
   $FILLING = -1, /* Less than a window has passed. */
   $OVERFLOW = -2, /* The program has set a capacity that is far too small for its rows. */
@@ -31,7 +31,7 @@ function cCommands({ inputs }: Plan, { code }: CNames): CWindow {
   )
   return {
     reset: `  for (int at = 0; at < ${inputs.length}; at++) stream->inputs[at] = NAN;`,
-    push: code`  /* A command is judged by the first readings after it is given. */
+    push: code`  /* A command is classified by the first readings after it is given. */
   const int is_new = ${changes.join(' || ')};
 ${lines.join('\n')}
   return $judge(stream, time_s);`,
@@ -78,7 +78,7 @@ function judging({ concept, inputs, otherwise }: Plan, names: CNames): string {
   return code`/* The seconds of clear evidence that a change of answer needs, as [from][to]. The last is none of the classes. */
 ${cTable('changes_s', changeCostsS(concept), names)}
 
-/* Answers for the inputs. It keeps its last answer until another clearly leads. */
+/* Classifies the inputs. The last class is kept until another clearly leads. */
 static inline int $judge($stream *stream, double time_s) {
   const int none = $CLASS_COUNT, is_strange = $sensors(stream->inputs, stream->sensors);
   double margin, *before = stream->totals[0], *totals = stream->totals[1];
@@ -117,7 +117,7 @@ export function cStream(plan: Plan, names: CNames): string {
   const holds = sources.map(
     ({ holdS }, at) => code`  $hold(stream, ${at}, $cell(row, ${at}), time_s, ${cNumber(holdS)});`,
   )
-  const following = code`/* A cell that says nothing repeats the last one, if that is less than limit_s old. */
+  const following = code`/* A missing value repeats the last one, if that is less than limit_s old. */
 static inline void $hold($stream *stream, int source, double cell, double time_s, double limit_s) {
   if (isnan(cell) && time_s - stream->said_s[source] < limit_s) return;
   stream->said[source] = cell;
@@ -130,7 +130,7 @@ static inline void $reset($stream *stream) {
   stream->start_s = stream->judged_s = NAN;${window.reset ? `\n${window.reset}` : ''}
 }
 
-/* Takes the next row and answers for that moment. Times are seconds, and never decrease. */
+/* Takes the next row and returns the class at that moment. Times are seconds, and never decrease. */
 static inline int $push($stream *stream, double time_s, const $row *row) {
   if (isnan(stream->start_s)) stream->start_s = time_s;
 ${holds.join('\n')}

@@ -21,7 +21,7 @@ ${classes.map((name, index) => `  ${name} = ${index},`).join('\n')}
   $CLASS_COUNT = ${classes.length}
 };
 
-/* Empty for an answer that is no class. */
+/* Empty for a return value that is not a class. */
 static inline const char *$class_name(int answer) {
   switch (answer) {
 ${concept.classes.map(({ name }, index) => `    case ${classes[index]}: return ${cString(name)};`).join('\n')}
@@ -42,7 +42,7 @@ function row({ sources }: Plan, { fields, code }: CNames): string {
     const read = word === undefined ? cell : code`${cell} && *${cell} ? !$COMPARE(${cell}, ${cString(word)}) : NAN`
     return `  if (source == ${index}) return ${read};`
   })
-  return code`/* NAN or NULL: the row says nothing about the channel. INFINITY: its reading is invalid. */
+  return code`/* NAN or NULL: the row has no value for the channel. INFINITY: its reading is invalid. */
 typedef struct {
 ${members.map(({ declared }) => declared).join('\n')}
 } $row;

@@ -4,7 +4,7 @@ import { STRANGE_EXCESS } from '../detection/answers'
 import type { Plan } from './plan'
 
 const PLACING = `class _Placing:
-    """How sensors lie to a region. It hinges where a missing value might have put them inside or outside."""
+    """The position of the sensors relative to a region. "hinges" is set if a missing value could change the result."""
 
     def __init__(self, values, answer, sides):
         self.answer, self.squared_distance, self.depth = answer, 0.0, math.inf
@@ -64,7 +64,7 @@ def _is_strange(inputs):
     ]
   }
   const formulas = `def sensors(inputs):
-    """The abstract sensors, from inputs in the order of _INPUTS. NaN where one has no value, as for 0/0."""
+    """The rule's features (abstract sensors), from inputs in the order of _INPUTS. NaN where one has no value, as for 0/0."""
 ${listed(concept.sensors)}`
   return concept.usual ? [terms, formulas] : [formulas]
 }
@@ -76,7 +76,7 @@ function regions({ concept, regions }: Plan): string {
     )
     return `(${classIndex}, [${listed.join(', ')}]),`
   })
-  return `${pythonTable('_REGIONS', 'Place in CLASSES, and for each sensor: low, high, and whether it may be missing.', lines)}
+  return `${pythonTable('_REGIONS', 'Index in CLASSES, and for each sensor: low, high, and whether it may be missing.', lines)}
 _SCALES = ${pythonList(concept.sensors.map(({ scale }) => scale || 1))}`
 }
 
@@ -85,7 +85,7 @@ function decide({ otherwise }: Plan): string {
     margin = (_gap_to(each for each in passed if each.answer != nearest.answer) - _gap_to([nearest])) / 2
     return nearest.answer, margin, any(math.isnan(value) for value in values)`
   return `def _decide(values):
-    """The place of the class, the margin to another answer, and whether it is a guess for want of a value."""
+    """The class's index, the margin to another class, and whether a missing value makes it a guess."""
     passed = []
     for answer, sides in _REGIONS:
         placing = _Placing(values, answer, sides)

@@ -33,7 +33,7 @@ const WINDOW = `class _Window:
         return measure(*zip(*self.readings), self.older, at) if self.readings else math.nan`
 
 const SAMPLES = `def _filled(samples):
-    """A sample without a reading lies on the line between its neighbours, or at an end repeats the nearest."""
+    """A missing sample is interpolated linearly. At either end, the nearest sample is repeated."""
     known = [(at, value) for at, value in enumerate(samples) if not math.isnan(value)]
     if not known:
         return None
@@ -95,7 +95,7 @@ function commands(plan: Plan): PythonWindow {
   return {
     ...moments(plan),
     start: 'self._inputs = [math.nan] * len(_INPUTS)',
-    push: `# A command is judged by the first readings after it is given.
+    push: `# A command is classified by the first readings after it is given.
 now = [cells[source] for source in _INPUTS]
 is_new = any(now[at] != self._inputs[at] for at in [${actuators.join(', ')}])
 self._inputs = [new if is_new or math.isnan(old) else old for old, new in zip(self._inputs, now)]
@@ -137,7 +137,7 @@ function resampled(plan: Plan): PythonWindow {
   return {
     imports: ['collections'],
     parts: [
-      `# Rows at any rate are resampled to RATE_HZ. The last _LENGTH samples are judged after every _HOP.
+      `# Rows at any rate are resampled to RATE_HZ. The last _LENGTH samples are classified every _HOP samples.
 WINDOW_S = ${pythonNumber(recipe.windowS ?? 0)}
 RATE_HZ = ${pythonNumber(recipe.rateHz ?? 1)}
 _LENGTH, _HOP = ${length}, ${hop}`,

@@ -19,7 +19,7 @@ function names({ concept, sources }: Plan): string {
   return `CLASSES = [${concept.classes.map(({ name }) => pythonString(name)).join(', ')}]
 CHANNELS = [${[...new Set(sources.map(({ channel }) => pythonString(channel)))].join(', ')}]
 
-${pythonTable('_SOURCES', 'Channel, word, and the seconds for which a cell is held.', lines)}`
+${pythonTable('_SOURCES', 'Channel, word, and the seconds for which its last value stays valid.', lines)}`
 }
 
 /** A table's row always gets a class, as from `oakling predict`. A moment may be unknown, as in a lane. */
@@ -45,7 +45,7 @@ function evidence({ concept }: Plan): string {
     return [0.0 if at == best else cost for at in range(len(CLASSES))] + [1.0]`
   }
   const centres = centresOf(concept).map((centre) => `${pythonList(centre)},`)
-  return `${pythonTable('_CENTRES', 'Where each class lies among the sensors.', centres)}
+  return `${pythonTable('_CENTRES', 'The centre of each class.', centres)}
 
 
 ${head}

@@ -119,6 +119,6 @@ export function ramBytesOf(concept: Concept): number {
 }
 
 export function ramSentence(concept: Concept): string {
-  if (concept.recipe.from === 'rows') return 'It keeps nothing in RAM between calls.'
+  if (concept.recipe.from === 'rows') return 'The detector keeps nothing in RAM between calls.'
   return `The detector keeps ${counted(ramBytesOf(concept), 'byte')} in RAM on an 8-bit AVR; an Arduino Uno has 2,048.`
 }

@@ -80,7 +80,7 @@ export function guidedFit(
       regionsBefore: hasFormula && !only ? plainRegionCount(dataset, settings) : found.regions.length,
       tree: searchTree(root, found.formulas, dataset),
     },
-    notes: isBlank ? ['Nothing in these channels tells the classes apart. Add examples, or other channels.'] : [],
+    notes: isBlank ? ['These channels do not separate the classes. Add examples, or other channels.'] : [],
   }
 }
 

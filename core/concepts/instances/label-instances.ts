@@ -88,7 +88,8 @@ export function recipeDataset(
   }
   const { spans, stride } = spansOf(examples, recipe)
   const notes: string[] = []
-  if (stride > 1) notes.push(`The labelled samples were thinned evenly to about ${counted(MAX_MOMENTS, 'moment')}.`)
+  if (stride > 1)
+    notes.push(`To save time, training used about ${counted(MAX_MOMENTS, 'evenly spaced sample')} from the labels.`)
   const broken = examples.filter(({ session, startS, endS }) => {
     const [fromRow, toRow] = rowsBetween(session.signals, startS, endS)
     return streamFor(session, recipe.inputs).breakRows.some((row) => row > fromRow && row < toRow)
@@ -125,7 +126,7 @@ function refuseEmpty({ name, columns, places = [] }: Dataset, examples: Example[
   const filledIds = new Set(filled.map(({ labelId }) => labelId))
   const empty = examples.find(({ labelId, classColumn }) => classColumn === null && !filledIds.has(labelId))
   if (!empty) return
-  const message = `The label of "${name}" at ${placeText(empty)} holds no reading.`
+  const message = `The label of "${name}" at ${placeText(empty)} contains no reading.`
   throw new OaklingError('empty-label', message, 'Move it or delete it.')
 }
 

@@ -33,7 +33,7 @@ export function measureInput(channels: readonly NamedChannel[], { name: channel,
   }
   const { name = 'average', args = [], against, magnitudeWith, word, isChange, part, shape } = measure ?? {}
   const summary = SIGNAL_MEASURE_NAMES.find((each) => each === name)
-  if (!summary) throw new OaklingError('bad-formula', `There is no measure "${name}".`, 'Type the sensor again.')
+  if (!summary) throw new OaklingError('bad-formula', `There is no function "${name}".`, 'Type the sensor again.')
   const signal = { ...signalOf(channel), ...(magnitudeWith && { magnitudeWith }), ...(word !== undefined && { word }) }
   const found = signalInput(signal, summary, {
     ...(args.length > 0 && { args }),

@@ -27,16 +27,17 @@ export function cutShape(session: LabelledSession, input: ConceptInput, [startS,
   const [fromRow, toRow] = rowsBetween(session.signals, startS, endS)
   const stepS = toRow - fromRow < LEAST_POINTS + 1 ? 0 : (time.at(toRow - 1) - time.at(fromRow)) / (toRow - 1 - fromRow)
   if (stepS === 0)
-    throw refusal(`has fewer than ${LEAST_POINTS + 1} rows`, 'Choose a longer stretch within the session.')
+    throw refusal(`has fewer than ${LEAST_POINTS + 1} rows`, 'Choose a longer interval within the session.')
   if (session.breakRows.some((row) => row > fromRow && row < toRow)) {
-    throw refusal('has a gap', 'Choose a stretch on one side of it.')
+    throw refusal('has a gap', 'Choose an interval on one side of it.')
   }
   const measurer = new WindowMeasurer([{ ...input, part: undefined }], 1 / stepS)
   const [samples] = measurer.samplesOf(signalReader(session, measurer.sources, 1 / stepS)(fromRow, toRow))
-  if (!samples) throw refusal(`has no reading of "${input.channel}"`, 'Choose another stretch.')
+  if (!samples) throw refusal(`has no reading of "${input.channel}"`, 'Choose another interval.')
   const step = Math.ceil(samples.values.length / MAX_POINTS)
   const args = shapeArgs(samples.values, step, Number((step * stepS).toPrecision(6)))
-  if (args.slice(1).every((point) => point === 0)) throw refusal('is flat', 'Choose a stretch in which it moves.')
+  if (args.slice(1).every((point) => point === 0))
+    throw refusal('is flat', 'Choose an interval in which the readings change.')
   return args
 }
 

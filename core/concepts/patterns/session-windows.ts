@@ -58,7 +58,11 @@ function inputsFor(channels: InputChannel[], windowS: number, rateHz: number): C
 }
 
 export const tooShort = (): OaklingError =>
-  new OaklingError('too-short', 'This session has too few rows in a run to find patterns in.', 'Record for longer.')
+  new OaklingError(
+    'too-short',
+    'This session has too few samples without a gap to find patterns in.',
+    'Record for longer.',
+  )
 
 function recipeFor(
   { signals: { time } }: Stream,

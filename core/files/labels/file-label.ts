@@ -69,5 +69,5 @@ export function lookalikeNotes(names: string[], known: string[]): string[] {
   const arriving = new Set(names)
   return [...Map.groupBy(new Set([...names, ...known]), keyOf).values()]
     .filter((alike) => alike.length > 1 && arriving.has(alike[0]))
-    .map((alike) => `The names ${listed(alike)} are kept apart. If they mean the same, rename them.`)
+    .map((alike) => `The names ${listed(alike)} are treated as different names. If they mean the same, rename them.`)
 }

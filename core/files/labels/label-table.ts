@@ -61,13 +61,13 @@ export function readLabelTable(
     }
     const mayBeGrouped = unit !== 's' || (delimiter === ',' && written.includes(','))
     if (!thousands && mayBeGrouped && readsBothWays(written)) {
-      const cause = `has the time ${quote(written)}, whose mark may be for decimals or for thousands`
+      const cause = `has the time ${quote(written)}, whose comma or point could be a decimal mark or a thousands separator`
       throw badLabel(`Line ${row.line}`, cause, 'Save the times without thousands marks, and with a decimal point.')
     }
     const value = readNumber(written, thousands)
     if (Number.isNaN(value)) return undefined
     const time = Number.isFinite(value) ? { written, value: value!, unit } : readClockTime(written)
-    if (!time) throw badLabel(`Line ${row.line}`, `has ${quote(written)} as its ${role}, which is no time`)
+    if (!time) throw badLabel(`Line ${row.line}`, `has ${quote(written)} as its ${role}, which is not a time`)
     return time
   }
 

@@ -60,7 +60,7 @@ export class RowFilter {
         return this.skip('repeat', () => `Skipped the repeated header on line ${line}`)
       this.refuseOtherHeader(row)
       if (this.isProse(row))
-        return this.skip('prose', () => `Skipped line ${line}, which is no data: ${quoteRow(row)}`, true)
+        return this.skip('prose', () => `Skipped line ${line}, which is not data: ${quoteRow(row)}`, true)
     }
     if (this.shortRow) throw this.wrongWidth(this.shortRow)
     if (cells.length > width && cells.slice(width).some(Boolean)) throw this.wrongWidth(row)
@@ -141,7 +141,7 @@ export class RowFilter {
     return new OaklingError(
       'table-malformed',
       `Line ${row.line} has ${row.cells.length} cells where the table has ${this.plan.columns.length}: ${quoteRow(row)}.`,
-      'Mend or delete that line. A value that holds the separator needs quotes around it.',
+      'Correct or delete that line. A value that holds the separator needs quotes around it.',
     )
   }
 }

@@ -106,7 +106,7 @@ export class JsonDocumentReader implements RecordReader {
   }
 
   private leaveOut(key: string): void {
-    this.notes.add('beside', () => `Left out ${quote(key)}, which is no part of the document's longest table`, true)
+    this.notes.add('beside', () => `Left out ${quote(key)}, which is not part of the document's longest table`, true)
   }
 }
 

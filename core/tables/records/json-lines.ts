@@ -19,7 +19,8 @@ export class JsonLinesReader implements RecordReader {
     return lines.flatMap((source) => {
       const { line, text } = source
       if (text.trim() === '') return []
-      if (this.broken) throw malformedLine(this.broken.line, `is no whole JSON object: ${quote(this.broken.text)}`)
+      if (this.broken)
+        throw malformedLine(this.broken.line, `is not a complete JSON object: ${quote(this.broken.text)}`)
       const record = text.trimStart().startsWith('{') && (parseKeepingDigits(text) as object | undefined)
       if (!record) {
         this.broken = source

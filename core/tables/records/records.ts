@@ -43,5 +43,5 @@ export function noteCutRow(notes: TableNotes, line: number): void {
 }
 
 export function malformedLine(line: number, cause: string): OaklingError {
-  return new OaklingError('table-malformed', `Line ${line} ${cause}.`, 'Mend or delete that line.')
+  return new OaklingError('table-malformed', `Line ${line} ${cause}.`, 'Correct or delete that line.')
 }

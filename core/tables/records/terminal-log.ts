@@ -94,7 +94,7 @@ export class TerminalLogReader implements RecordReader {
       const isLoss = kind === 'rejected' || kind === 'dropped'
       const describe = (): string =>
         kind === 'console'
-          ? `Skipped text that is no data, near line ${line}: ${quote(text)}`
+          ? `Skipped text that is not data, near line ${line}: ${quote(text)}`
           : `Line ${line}: ${quote(text)}`
       if (text !== ESTIMATED_NOTE && !this.isHeader(text)) this.notes.add(kind, describe, isLoss, count)
     }

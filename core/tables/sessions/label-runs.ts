@@ -85,7 +85,7 @@ export class LabelRuns {
     if (!this.plan.isExported && before[0]?.endS === timeS && this.open.length > 0 && this.open[0] !== before[0]) {
       this.notes.add(
         'label-overlap',
-        () => `The label changes on line ${line} while time stands still, so two labels overlap`,
+        () => `The label changes on line ${line} but the time does not, so two labels overlap`,
       )
     }
   }

@@ -146,11 +146,12 @@ function findColumn(columns: ColumnPlan[], wanted: string): number {
 /** What the plan takes for granted because the file does not say, as a sentence without its full stop. */
 export function describeAssumption(time: TimePlan, columns: ColumnPlan[]): string | undefined {
   if (!time.assumed) return undefined
-  if (time.kind === 'rate') return 'Found no time column, so rows are taken as one a second; give a rate to change that'
+  if (time.kind === 'rate')
+    return 'Found no time column, so 1 row per second is assumed; give a sample rate to change that'
   if (time.kind === 'number') {
     return `The time column ${quote(columns[time.column].name)} names no unit and is taken as ${time.unit === 'd' ? "a spreadsheet's days" : 'seconds'}; give its unit to change that`
   }
-  return `Nothing in the dates tells day from month; they are taken as ${time.dayFirst ? 'day/month' : 'month/day'}/year`
+  return `The order of day and month in the dates is unclear; they are read as ${time.dayFirst ? 'day/month' : 'month/day'}/year`
 }
 
 const LABEL_NAME = /^(?:labels?|label_\d+|class|category|activity|behaviou?r|annotation)$/i

@@ -98,6 +98,6 @@ function noteSetAside(columns: ColumnPlan[], { time, label, channels }: SessionP
       .filter((channel) => channel.role === role && !used.includes(channel.column) && !columns[channel.column].role)
       .map(({ name }) => name)
     if (names.length === 0) continue
-    notes.addOnce(`Took ${listed(names)} for ${what}, which learners leave out unless it is chosen as a channel`)
+    notes.addOnce(`Took ${listed(names)} for ${what}, which is not used for training unless you choose it as a channel`)
   }
 }

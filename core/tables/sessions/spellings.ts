@@ -16,7 +16,7 @@ export function spellingWatcher(column: string, notes: TableNotes): (word: strin
     else {
       notes.add(
         `spelling ${column}`,
-        () => `Line ${line} has ${quote(word)} in ${quote(column)}, which is kept apart from ${quote(first)}`,
+        () => `Line ${line} has ${quote(word)} in ${quote(column)}, which is treated as different from ${quote(first)}`,
       )
     }
   }

@@ -34,7 +34,7 @@ export function sourceClock(plan: ColumnTimePlan, columns: ColumnPlan[]): (row: 
     if (kindOfCell(cells[plan.column]) === 'blank' || cells[plan.column].includes('\ufffd')) return undefined
     throw new OaklingError(
       'table-time',
-      `Line ${line} has ${quote(cells[plan.column])} in the time column ${quote(column.name)}, which is no time like the others.`,
+      `Line ${line} has ${quote(cells[plan.column])} in the time column ${quote(column.name)}, which is not a time in the format of the other rows.`,
       'Correct that cell, or give a rate in place of the time column.',
     )
   }

@@ -46,7 +46,7 @@ export class Timeline {
     } else if (backS > 0) {
       const isCounter = source.basis === 'counter' && !isEpochS(previous.exactS)
       if (isCounter && source.exactS < previous.exactS / 2 && backS > this.lastStepS * 2) this.resume(elapsedS)
-      this.notes.add('step-back', () => `Time steps back on line ${line}; every row is kept, in file order`)
+      this.notes.add('step-back', () => `Time goes backwards on line ${line}; every row is kept, in file order`)
     }
   }
 

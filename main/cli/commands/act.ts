@@ -21,7 +21,7 @@ async function act(path: string): Promise<void> {
 export function register(program: Command): void {
   program
     .command('act')
-    .description('Answer each JSON row on stdin with what a behaviour would do. It moves nothing')
-    .argument('<behaviour-file>', 'as written by oakling imitate --out')
+    .description('Read sensor values as JSON lines on stdin, and print a behaviour’s outputs. No robot moves')
+    .argument('<behaviour-file>', 'a file written by oakling imitate --out')
     .action(act)
 }

@@ -21,14 +21,14 @@ interface Options {
 async function convertBehaviour(path: string, { format, out }: Options): Promise<void> {
   const behaviour = await readBehaviourFile(path)
   if (format === 'latex')
-    throw new OaklingError('no-format', 'A behaviour is not written as LaTeX.', 'Choose json, python or c.')
+    throw new OaklingError('no-format', 'A behaviour cannot be converted to LaTeX.', 'Choose json, python or c.')
   if (out === undefined) process.stdout.write(BEHAVIOUR_WRITERS[format].write(behaviour))
   else await exportBehaviour(behaviour, format, out)
 }
 
 async function convertMemory(path: string, { format, out }: Options): Promise<void> {
   if (format !== 'python' && format !== 'c')
-    throw new OaklingError('no-format', 'A memory is converted only to code.', 'Choose python or c.')
+    throw new OaklingError('no-format', 'A memory can be converted only to code.', 'Choose python or c.')
   const code = await memoryFileToCode(path, format)
   if (out === undefined) process.stdout.write(code)
   else await writeWhole(out, (writePath) => writeFile(writePath, code))
@@ -50,9 +50,10 @@ async function convert(path: string, options: Options): Promise<void> {
 export function register(program: Command): void {
   program
     .command('convert')
-    .description('Write a concept, a behaviour or a robot’s memory as Python or C, or a concept as LaTeX')
+    .description('Convert a concept, behaviour or robot’s memory to Python or C, or a concept to LaTeX')
     .argument('<file>', 'a file written by oakling learn --out or oakling imitate --out, or a memory exported as JSON')
-    .addOption(new Option('--format <format>', 'what to write').choices(CONCEPT_FORMATS).makeOptionMandatory())
-    .option('--out <file>', 'write here instead of to stdout')
+    .addOption(new Option('--format <format>', 'the output format').choices(CONCEPT_FORMATS).makeOptionMandatory())
+    .option('--out <file>', 'the file to write (default: stdout)')
+    .addHelpText('after', '\nExample:\n  oakling convert grooming.json --format c --out grooming.h')
     .action(convert)
 }

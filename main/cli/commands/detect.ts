@@ -18,9 +18,10 @@ async function run(conceptPath: string, tablePath: string, flags: TableFlags): P
 export function register(program: Command): void {
   const command = program
     .command('detect')
-    .description('Print the events in a recording as a label file')
+    .description('Find where a concept occurs in a recording, and print the intervals as CSV')
     .argument('<concept-file>', 'a file written by oakling learn --out')
     .argument('<table>', 'a recording with times, and the columns that the concept reads')
+    .addHelpText('after', '\nExample:\n  oakling detect grooming.json day2.csv --rate 50 > events.csv')
     .action(run)
   for (const option of [...timeOptions(), ...layoutOptions()]) command.addOption(option)
 }

@@ -28,22 +28,31 @@ function formatsWith(option: ExportOption, joint = ', '): string {
 export function register(program: Command): void {
   program
     .command('export')
-    .description('Export sessions, their labels, or a small lab')
+    .description('Export sessions or their labels, or copy some sessions to a new lab file')
     .argument('<lab>', 'the lab file')
-    .argument('[sessions...]', 'their names or ids')
+    .argument('[sessions...]', 'the names or ids of the sessions to export')
     .addOption(
-      new Option('--format <format>', 'what to write')
+      new Option('--format <format>', 'the output format')
         .choices(SESSION_EXPORTERS.map(({ name }) => name))
         .default('csv'),
     )
-    .option('--out <file>', 'write here instead of to stdout')
-    .option('--all', 'every session of the lab')
-    .option('--from <seconds>', `${formatsWith('range')}: leave out what comes before`, nonNegativeNumber)
-    .option('--to <seconds>', `${formatsWith('range')}: leave out what comes after`, nonNegativeNumber)
-    .option('--rate <hz>', `${formatsWith('rate')}: resample, holding the latest value`, positiveNumber)
-    .option('--labels', `${formatsWith('labels')}: add a label column`)
-    .option('--memory <names...>', `${formatsWith('memories')}: memories to include`)
-    .option('--of <device>', `${formatsWith('device')}: which device, where the session has several`)
+    .option('--out <file>', 'the file to write (default: stdout)')
+    .option('--all', 'export every session of the lab')
+    .option(
+      '--from <seconds>',
+      `start at this time (for ${formatsWith('range')}; default: the start)`,
+      nonNegativeNumber,
+    )
+    .option('--to <seconds>', `end at this time (for ${formatsWith('range')}; default: the end)`, nonNegativeNumber)
+    .option(
+      '--rate <hz>',
+      `resample at this rate, repeating the last value (for ${formatsWith('rate')})`,
+      positiveNumber,
+    )
+    .option('--labels', `add a label column (for ${formatsWith('labels')})`)
+    .option('--memory <names...>', `the memories to include (for ${formatsWith('memories')})`)
+    .option('--of <device>', `the device to export, if the session has several (for ${formatsWith('device')})`)
+    .addHelpText('after', '\nExample:\n  oakling export study.oakling "Run 3" --labels --out run3.csv')
     .action((labPath: string, names: string[], flags: Flags, command: Command) => {
       const misuse = findMisuse(names, flags)
       if (misuse) command.error(`error: ${misuse}`, { exitCode: 2 })
@@ -84,7 +93,7 @@ function findMisuse(
   ]
   for (const [given, option, complaint] of uses)
     if (given !== undefined && !options.includes(option)) return `${complaint} ${formatsWith(option, ' or ')}`
-  if ((from ?? 0) > (to ?? Infinity)) return '--from lies after --to'
+  if ((from ?? 0) > (to ?? Infinity)) return '--from must not be later than --to'
   if ((rate ?? 0) > MAX_RESAMPLE_HZ) return `--rate can be at most ${MAX_RESAMPLE_HZ}`
   if (out === undefined && !stdout) return `--format ${format} needs --out`
   if (out === undefined && stdout === 'pipe' && process.stdout.isTTY) return `--format ${format} needs --out or a pipe`

@@ -52,13 +52,17 @@ async function imitate(labPath: string, sessions: string[], { out, ...plan }: Op
 export function register(program: Command): void {
   program
     .command('imitate')
-    .description('Learn a behaviour from sessions in which the robot was driven, store it in the lab and print it')
+    .description('Learn a behaviour from sessions in which you drove the robot, store it and print it')
     .argument('<lab>', 'the lab file')
     .argument('[session...]', 'names or ids (default: every session that has the outputs)')
-    .requiredOption('--outputs <a,b>', 'the channels that the behaviour sets', channelNames)
-    .option('--inputs <a,b>', 'the channels that it may read (default: every sensor)', channelNames)
-    .option('--label <name>', 'learn only from the stretches with this label', plainName)
+    .requiredOption('--outputs <a,b>', 'the motor channels that the behaviour sets, separated by commas', channelNames)
+    .option('--inputs <a,b>', 'the channels that the behaviour may read (default: every sensor)', channelNames)
+    .option('--label <name>', 'learn only from the intervals with this label (default: whole sessions)', plainName)
     .option('--name <name>', 'the name of the behaviour', plainName, 'Behaviour')
     .option('--out <file>', 'also write the behaviour to a file, for oakling act and oakling drive')
+    .addHelpText(
+      'after',
+      '\nExample:\n  oakling imitate study.oakling --outputs motor_left,motor_right --out wall.json',
+    )
     .action(imitate)
 }

@@ -19,16 +19,25 @@ const OPTIONS: [Option, ImportOption][] = [
     option,
     option.long === '--time-unit' ? 'timeUnit' : 'columns',
   ]),
-  [new Option('--label <column>', 'make a label of each run of one value in this column'), 'columns'],
-  [new Option('--omit <column>', 'leave a column out; repeatable').argParser(gather), 'columns'],
-  [new Option('--topic <topic>', 'an MCAP topic to import; repeatable (default: all)').argParser(gather), 'topics'],
+  [
+    new Option('--label <column>', 'the column of classes; consecutive rows with the same value become one label'),
+    'columns',
+  ],
+  [new Option('--omit <column>', 'leave a column out; can be repeated').argParser(gather), 'columns'],
+  [
+    new Option('--topic <topic>', 'an MCAP topic to import; can be repeated (default: all)').argParser(gather),
+    'topics',
+  ],
   [new Option('--session <session>', 'the session that a label file belongs to'), 'session'],
-  [new Option('--coder <name>', "who made a label file's labels, where it does not say"), 'session'],
-  [new Option('--shift <seconds>', "add this to a label file's times").argParser(Number), 'session'],
+  [new Option('--coder <name>', "the author of a label file's labels, if the file names none"), 'session'],
+  [
+    new Option('--shift <seconds>', "an offset to add to a label file's times (default: 0)").argParser(Number),
+    'session',
+  ],
   [
     new Option(
       '--prefer <side>',
-      'whose change stands where two labs changed one thing (default: list these and leave them)',
+      'which version to keep where merged labs conflict (default: keep mine for now, and list the conflicts)',
     ).choices(['mine', 'theirs']),
     'conflicts',
   ],
@@ -83,17 +92,16 @@ async function run(labPath: string, path: string, options: ImportOptions, comman
 export function register(program: Command): void {
   const command = program
     .command('import')
-    .description('Import a session, labels, a concept, a behaviour, experiences or another lab')
+    .description('Import a recording, labels, a concept, a behaviour or experiences, or merge another lab')
     .argument('<lab>', 'the lab, created if it is missing')
     .argument(
       '<file>',
       'a table, terminal log, MCAP file, label file, concept or behaviour file, file of experiences or lab',
     )
     .addOption(
-      new Option('--as <kind>', 'what the file holds (default: told by its contents)').choices(
-        IMPORTERS.map(({ kind }) => kind),
-      ),
+      new Option('--as <kind>', 'what the file holds (default: detected)').choices(IMPORTERS.map(({ kind }) => kind)),
     )
+    .addHelpText('after', '\nExample:\n  oakling import study.oakling day1.csv --rate 50 --label activity')
     .action(run)
   for (const [option] of OPTIONS) command.addOption(option)
 }

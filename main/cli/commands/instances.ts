@@ -8,16 +8,20 @@ import { withProgress } from '../with-progress'
 export function register(program: Command): void {
   program
     .command('instances')
-    .description("write a label name's instances as CSV or ARFF")
+    .description('Export a concept’s training examples (instances) as CSV or ARFF')
     .argument('<LAB>', 'the lab file')
-    .argument('<NAME>', 'the label name')
+    .argument('<NAME>', 'the label name or class set')
     .requiredOption('--out <FILE>', 'the file to write')
-    .addOption(new Option('--format <FORMAT>', 'by default arff for a .arff file, else csv').choices(INSTANCE_FORMATS))
+    .addOption(
+      new Option('--format <FORMAT>', 'the output format (default: arff for a .arff file, or else csv)').choices(
+        INSTANCE_FORMATS,
+      ),
+    )
     .action(async (labPath: string, name: string, options: { out: string; format?: InstanceFormat }) => {
       const { out, format = /\.arff$/i.test(out) ? 'arff' : 'csv' } = options
       const count = await withLab(labPath, 'read', (lab) =>
         withProgress('Exporting', (job) => exportInstances(lab, { name, format }, out, job)),
       )
-      process.stderr.write(`Wrote ${counted(count, 'instance')} to ${out}.\n`)
+      process.stderr.write(`Wrote ${counted(count, 'example')} to ${out}.\n`)
     })
 }

@@ -4,12 +4,12 @@ import { writeFile } from 'node:fs/promises'
 import { extname } from 'node:path'
 import { type Concept, conceptToJson } from '../../../core/concepts/concept'
 import { conceptText } from '../../../core/concepts/rule'
-import { DEFAULT_SETTINGS, LEARN_MODES } from '../../../core/concepts/settings'
+import { LEARN_MODES } from '../../../core/concepts/settings'
 import type { LearnPlan } from '../../../core/concepts/stored-concept'
 import { OaklingError, toProblem } from '../../../core/errors'
 import { printable } from '../../../core/wording'
 import { learnLabel } from '../../concepts/learn-label'
-import { CHOICE_NAMES, planFromTexts } from '../../concepts/learn-options'
+import { CHOICE_NAMES, describeSettings, planFromTexts } from '../../concepts/learn-options'
 import { isSqliteFile } from '../../concepts/sqlite-file'
 import { writeWhole } from '../../disk/write-whole'
 import type { JobOptions } from '../../jobs/job'
@@ -17,6 +17,7 @@ import { LAB_EXTENSION } from '../../lab/current-lab'
 import { canonicalPath, withLab } from '../../lab/lab'
 import { runJob } from '../../lab/run-job'
 import { assignments, wholeNumber } from '../options'
+import { settingsHelp } from '../settings-help'
 import { layoutOptions, tableChoices, type TableFlags } from '../table-options'
 import { withProgress } from '../with-progress'
 
@@ -67,7 +68,7 @@ async function learn(source: string, options: LearnOptions, command: Command): P
   const { out, set } = options
   const forLabels = CHOICE_NAMES.find((name) => name !== 'channels' && set?.has(name))
   if (forLabels && !(await isLab(source))) {
-    command.error(`error: The setting ${forLabels} is for labels in a lab. In a table, each row is an instance.`)
+    command.error(`error: The setting ${forLabels} is for labels in a lab. In a table, each row is an example.`)
   }
   if ((options.separator ?? options.decimal ?? options.headerLine) !== undefined && (await isLab(source)))
     command.error('error: --separator, --decimal and --header-line are for a table, not a lab.')
@@ -82,20 +83,24 @@ async function learn(source: string, options: LearnOptions, command: Command): P
 }
 
 export function register(program: Command): void {
-  const defaults = Object.entries(DEFAULT_SETTINGS).map(([name, value]) => `${name}=${value}`)
   const command = program
     .command('learn')
-    .description('Learn a concept with ACORN-II, and print it')
-    .argument('<table|lab>', 'a table with one instance a row, or a lab with labels')
+    .description('Learn a concept (a classifier) from labelled examples, and print its rule and accuracy')
+    .argument('<table|lab>', 'a table with one example per row, or a lab with labels')
     .requiredOption('--label <name>', "the table's class column, or the lab's label name or class set")
-    .option('--coder <name>', "learn from just this coder's labels, or the consensus, and store nothing")
-    .addOption(new Option('--mode <mode>', 'how to learn').choices(LEARN_MODES))
-    .option('--seed <n>', 'fixes the order in which instances are met', wholeNumber)
+    .option('--coder <name>', "use only this coder's labels, or the consensus, and do not store the concept in the lab")
+    .addOption(
+      new Option('--mode <mode>', '"paper" runs the ACORN-II method exactly as published (default: default)').choices(
+        LEARN_MODES,
+      ),
+    )
+    .option('--seed <n>', 'the random seed, for repeatable results (default: 1)', wholeNumber)
     .option('--out <file>', 'also write the concept to a file, for oakling predict')
-    .option(
-      '--set <name=value>',
-      `change a setting; the defaults are ${defaults.join(' ')}, and ${CHOICE_NAMES.join(', ')} choose the instances`,
-      assignments,
+    .option('--set <name=value>', 'change one of the settings below; can be repeated', assignments)
+    .addHelpText(
+      'after',
+      ({ command }) =>
+        `\n${settingsHelp(command, describeSettings())}\n\nExample:\n  oakling learn study.oakling --label Grooming --out grooming.json`,
     )
     .action(learn)
   for (const option of layoutOptions()) command.addOption(option)

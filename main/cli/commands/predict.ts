@@ -15,7 +15,7 @@ async function run(conceptPath: string, tablePath: string, flags: TableFlags & {
   for (const note of table.notes) process.stderr.write(`${printable(note)}\n`)
   if (guessedRows.length > 0) {
     process.stderr.write(
-      `Guessed the class of ${counted(guessedRows.length, 'row')} with a missing value, a division by zero, an unfilled window or readings unlike any example, ` +
+      `Guessed the class of ${counted(guessedRows.length, 'row')} with a missing value, a division by zero, too few earlier samples or readings unlike any example, ` +
         `first at row ${guessedRows[0] + 1}.\n`,
     )
   }
@@ -24,10 +24,14 @@ async function run(conceptPath: string, tablePath: string, flags: TableFlags & {
 export function register(program: Command): void {
   const command = program
     .command('predict')
-    .description('Print one class per row of a table')
+    .description('Predict the class of each row of a table with a learned concept')
     .argument('<concept-file>', 'a file written by oakling learn --out')
     .argument('<table>', 'a table with the columns that the concept reads, matched by name')
-    .option('--intervals <file>', 'print one class per row of this table instead, whose start and end are in seconds')
+    .option(
+      '--intervals <file>',
+      'predict one class per interval instead; the file has the columns start and end, in seconds',
+    )
+    .addHelpText('after', '\nExample:\n  oakling predict grooming.json day2.csv > classes.txt')
     .action(run)
   for (const option of [...timeOptions(), ...layoutOptions()]) command.addOption(option)
 }

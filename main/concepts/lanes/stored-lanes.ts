@@ -23,7 +23,7 @@ export class StoredLanes {
   constructor(private readonly jobs: JobList) {}
 
   async get(lab: Lab, stored: StoredConcept, session: Session, query: LaneQuery): Promise<Lane> {
-    if (session.status === 'recording') return { refusal: 'Shown here once the recording has ended.' }
+    if (session.status === 'recording') return { refusal: 'Predictions appear here once the recording has ended.' }
     const mismatch = channelMismatch(usedRecipe(stored.concept), session.channels, 'This session', 'convertible')
     if (mismatch) return { refusal: mismatch.message }
     for (const { sessionId, key } of this.cancelled) if (sessionId !== session.id) this.lanes.delete(key)

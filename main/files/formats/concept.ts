@@ -25,7 +25,7 @@ async function read(db: Database, { path, request }: FileToImport): Promise<{ co
   if (versionIds(db, name).length > 0) notes.push(`It replaces this lab's "${name}", which stays under Versions.`)
   if (listSessions(db).every(({ channels }) => channelMismatch(recipe, channels, '', 'convertible'))) {
     const needed = [...new Set(sourcesOf(recipe).map(({ channel, unit }) => (unit ? `${channel} (${unit})` : channel)))]
-    notes.push(`No session here has all that it reads: ${listed(needed)}.`)
+    notes.push(`No session in this lab has all the channels that the concept needs: ${listed(needed)}.`)
   }
   return { concept: { ...concept, name }, notes }
 }

@@ -20,7 +20,10 @@ export const instanceExporter: Exporter<InstanceRequest, ExportReport & { count:
     const { fullDataset, labDataset } = await import('../../concepts/lab-dataset')
     const stored = id ? getConcept(db, { id }) : listConcepts(db).find(({ concept }) => concept.name === name)
     if (id && stored?.origin === 'imported') {
-      throw new OaklingError('too-few-examples', `"${name}" came from a concept file, which holds no instances.`)
+      throw new OaklingError(
+        'too-few-examples',
+        `"${name}" came from a concept file, which does not include its training examples.`,
+      )
     }
     const dataset = stored
       ? fullDataset(db, stored, id ? getConceptLabels(db, { id }) : undefined)

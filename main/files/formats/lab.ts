@@ -26,7 +26,7 @@ const merging = new WeakSet<Lab>()
 
 export const labExporter: SessionExporter = {
   name: 'lab',
-  title: 'Small lab',
+  title: 'Lab file',
   hint: 'for a colleague to open or merge',
   filter: { name: 'Oakling lab', extensions: ['oakling'] },
   options: ['memories'],
@@ -146,7 +146,7 @@ function outcomeOf(added: LabContents): ImportOutcome {
   const { changes, conflicts, settled } = added
   const summary = [
     `Merged ${contentsOf(added).join(', ')}.`,
-    settled.length > 0 && `Settled ${counted(settled.length, 'conflict')}.`,
+    settled.length > 0 && `Resolved ${counted(settled.length, 'conflict')}.`,
     conflicts.length > 0 && `Left ${counted(conflicts.length, 'conflict')} for a later merge.`,
   ]
   const details = [
@@ -156,7 +156,7 @@ function outcomeOf(added: LabContents): ImportOutcome {
     ),
   ]
   if (conflicts.length > 0)
-    details.push('To settle conflicts, merge again with --prefer mine or --prefer theirs, or choose in the window.')
+    details.push('To resolve conflicts, merge again with --prefer mine or --prefer theirs, or choose in the window.')
   return {
     summary: summary.filter(Boolean).join(' '),
     notes: asNotes([...recognisedNotes(added), ...added.notes]),

@@ -45,12 +45,15 @@ const make = (): Promise<void> =>
 </script>
 
 <template>
-  <ModalDialog :title="`Make a behaviour of ${concept.name}`" :width-px="560" @close="emit('close')" @submit="make">
-    <p v-if="reason">This concept cannot become a behaviour. {{ reason }} Learn it from single moments, as formulas.</p>
+  <ModalDialog :title="`Make a behaviour from ${concept.name}`" :width-px="560" @close="emit('close')" @submit="make">
+    <p v-if="reason">
+      This concept cannot become a behaviour. {{ reason }} Set “Learn from” to “Single moments”, and learn it again.
+    </p>
     <p v-else-if="robots.length === 0">
       The behaviour needs a robot's channels. Connect your robot under Record, or use the simulator.
     </p>
     <template v-else>
+      <p class="muted">Match each channel to a sensor of the robot, and type the motor values for each class.</p>
       <div class="row">
         <label class="field grow">Name <input v-model="name" required /></label>
         <label class="field grow">
@@ -63,9 +66,9 @@ const make = (): Promise<void> =>
       <table aria-label="Channels">
         <thead>
           <tr>
-            <th>The concept reads</th>
-            <th>Its unit</th>
-            <th>On the robot it is</th>
+            <th>Channel in the concept</th>
+            <th>Unit</th>
+            <th>Sensor on the robot</th>
           </tr>
         </thead>
         <tbody>
@@ -93,7 +96,7 @@ const make = (): Promise<void> =>
       <table aria-label="Commands">
         <thead>
           <tr>
-            <th>For the class</th>
+            <th>Predicted class</th>
             <th v-for="each in outputs" :key="each.name">{{ each.name }}{{ each.unit && ` (${each.unit})` }}</th>
           </tr>
         </thead>
@@ -116,7 +119,7 @@ const make = (): Promise<void> =>
         preview.text
       }}</pre>
       <p v-if="behaviours.isTaken(name)" class="callout">
-        It becomes the next version of the behaviour that has this name.
+        A behaviour already has this name. This will be saved as its next version.
       </p>
       <ProblemNote :problem="preview.problem ?? refusal" />
     </template>
@@ -124,7 +127,7 @@ const make = (): Promise<void> =>
       <button v-if="robots.length === 0" type="button" class="primary" @click="profiles.simulate">
         Use the simulator
       </button>
-      <button v-else type="submit" class="primary" :disabled="Boolean(preview.problem)">Make</button>
+      <button v-else type="submit" class="primary" :disabled="Boolean(preview.problem)">Make the behaviour</button>
     </template>
   </ModalDialog>
 </template>

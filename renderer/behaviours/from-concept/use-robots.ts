@@ -19,7 +19,7 @@ export function useRobots(): ComputedRef<KnownRobot[]> {
   watch(() => robot.status, refresh)
   return computed(() => {
     const recorded = [...Map.groupBy(lab.sessions.filter(hasActuators), robotKey).values()].map(
-      ([{ name, channels }]) => ({ title: `As in ${name}`, channels }),
+      ([{ name, channels }]) => ({ title: `The robot of ${name}`, channels }),
     )
     const all = live.value ? [{ title: robot.title, channels: live.value.channels }, ...recorded] : recorded
     return all

@@ -40,7 +40,9 @@ watch([() => drawing.value.cards.length, () => drawing.value.card.height, flow.d
       >
         <span class="row head">
           <b class="grow ellipsis">{{ drawing.cards[id].title }}</b>
-          <span v-if="drawing.cards[id].persists" class="row persistence"><RotateCw aria-hidden="true" />persists</span>
+          <span v-if="drawing.cards[id].persists" class="row persistence"
+            ><RotateCw aria-hidden="true" />keeps going</span
+          >
           <span v-if="id === present" class="badge now">now</span>
         </span>
         <span v-for="({ part, text }, row) in drawing.cards[id].lines" :key="row" class="ellipsis" :class="part">{{

@@ -14,18 +14,18 @@ const isLearning = ref(false)
 </script>
 
 <template>
-  <PanelSection v-if="behaviours.tab === 'States'" title="How to read it">
+  <PanelSection v-if="behaviours.tab === 'States'" title="How to read the graph">
     <p class="muted">
-      At each reading it takes the first state whose conditions hold. Select a state to type its thresholds, speeds and
-      gains.
+      At each sensor reading, the robot uses the first state whose conditions are true. Select a state to edit its
+      thresholds, speeds and gains.
     </p>
   </PanelSection>
-  <PanelSection title="What it was shown">
+  <PanelSection title="Training">
     <p v-for="(note, at) in stored.behaviour.notes" :key="at">{{ note }}</p>
     <dl class="facts">
       <template v-for="{ name, unit, low, high } in stored.behaviour.outputs" :key="name">
         <dt>{{ name }}</dt>
-        <dd>stays within {{ withUnit(significant(low, 3), '') }} to {{ withUnit(significant(high, 3), unit) }}</dd>
+        <dd>is limited to {{ withUnit(significant(low, 3), '') }} to {{ withUnit(significant(high, 3), unit) }}</dd>
       </template>
     </dl>
     <button v-if="stored.plan" type="button" :disabled="lab.isReadOnly" @click="isLearning = true">

@@ -27,16 +27,16 @@ const add = (): Promise<void> =>
 <template>
   <ModalDialog title="Add a state" @close="emit('close')" @submit="add">
     <label class="field">Name <input v-model="name" required /></label>
-    <div class="field">It is taken if <ConditionFields v-model="draft" :behaviour="stored.behaviour" /></div>
+    <div class="field">Use this state if <ConditionFields v-model="draft" :behaviour="stored.behaviour" /></div>
     <label class="field">
-      It is tried before
+      Check it before
       <select v-model="state">
         <option v-for="(each, place) in stored.behaviour.states" :key="place" :value="place">
           {{ place + 1 }}. {{ each.name }}
         </option>
       </select>
     </label>
-    <p class="muted">Once it is added, type what the robot does in it.</p>
+    <p class="muted">After you add the state, you can set what the robot does in it.</p>
     <ProblemNote :problem="refusal" />
     <template #actions><button type="submit" class="primary">Add</button></template>
   </ModalDialog>

@@ -41,7 +41,7 @@ async function addTerm(event: Event): Promise<void> {
     :aria-label="`Term of ${sensorText(term.formula)}`"
   >
     <div class="row">
-      <span class="grow formula">+ gain × ({{ sensorText(term.formula) }} − centre)</span>
+      <span class="grow formula">+ gain × ({{ sensorText(term.formula) }} − set point)</span>
       <IconButton :icon="X" label="Remove the term" @click="apply({ kind: 'remove-term', state, at })" />
     </div>
     <label v-for="({ name, read }, control) in controls" :key="control" class="row">
@@ -50,24 +50,24 @@ async function addTerm(event: Event): Promise<void> {
       <span class="unit" />
     </label>
     <label class="row">
-      <span class="grow">Centre</span>
+      <span class="grow">Set point</span>
       <TypedNumber
-        aria-label="Centre"
+        aria-label="Set point"
         :value="term.centre"
         :save="(value) => apply({ kind: 'term', state, at, part: 'centre', value })"
       />
       <span class="muted unit">{{ sensorUnit(term.formula, behaviour) }}</span>
     </label>
-    <div class="row" title="A reading outside this range counts as its nearer end">
-      <span class="grow">Range</span>
+    <div class="row" title="A reading outside this range is replaced by the nearer limit">
+      <span class="grow">Limits</span>
       <TypedNumber
-        aria-label="Range from"
+        aria-label="Lower limit"
         :value="term.low"
         :save="(value) => apply({ kind: 'term', state, at, part: 'low', value })"
       />
       to
       <TypedNumber
-        aria-label="Range to"
+        aria-label="Upper limit"
         :value="term.high"
         :save="(value) => apply({ kind: 'term', state, at, part: 'high', value })"
       />
@@ -75,7 +75,7 @@ async function addTerm(event: Event): Promise<void> {
     </div>
   </div>
   <select aria-label="Add a term" @change="addTerm">
-    <option value="">Also follow a sensor…</option>
+    <option value="">Add a term for a sensor…</option>
     <option v-for="{ name } in sensorsOf(behaviour)" :key="name" :value="nameText(name)">{{ name }}</option>
   </select>
 </template>

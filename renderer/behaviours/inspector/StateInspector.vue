@@ -74,13 +74,13 @@ async function add(condition: TypedCondition | null): Promise<boolean> {
       <template #actions>
         <IconButton
           :icon="ArrowUp"
-          label="Try it earlier"
+          label="Check this state earlier"
           :disabled="state === 0 || state === lastPlace"
           @click="move(state - 1)"
         />
         <IconButton
           :icon="ArrowDown"
-          label="Try it later"
+          label="Check this state later"
           :disabled="state >= lastPlace - 1"
           @click="move(state + 1)"
         />
@@ -89,11 +89,11 @@ async function add(condition: TypedCondition | null): Promise<boolean> {
       <input v-model="name" aria-label="State name" @change="rename" />
     </PanelSection>
     <ProblemNote class="problem" :problem="refusal" />
-    <PanelSection title="It is taken if">
+    <PanelSection title="Use this state if">
       <template v-if="state < lastPlace" #actions>
         <IconButton :icon="Plus" label="Add a condition" @click="adding = 'when'" />
       </template>
-      <p v-if="state === lastPlace" class="muted">no earlier state is taken.</p>
+      <p v-if="state === lastPlace" class="muted">no earlier state applies.</p>
       <template v-else>
         <ConditionRow
           v-for="(each, at) in shown.when"
@@ -123,13 +123,13 @@ async function add(condition: TypedCondition | null): Promise<boolean> {
         </label>
       </template>
     </PanelSection>
-    <PanelSection title="It sets"><LawFields :behaviour="behaviour" :state="state" :apply="apply" /></PanelSection>
-    <PanelSection title="It persists">
+    <PanelSection title="Outputs"><LawFields :behaviour="behaviour" :state="state" :apply="apply" /></PanelSection>
+    <PanelSection title="Once started, keep going">
       <div class="row">
         For
         <TypedNumber
           aria-label="Duration"
-          placeholder="–"
+          placeholder="none"
           :value="shown.lastsS"
           :save="(lastsS) => apply({ kind: 'lasts', state, lastsS })"
           :clear="() => apply({ kind: 'lasts', state, lastsS: null })"

@@ -43,7 +43,7 @@ const sessionOptions = computed(() =>
 const lack = computed(() => {
   if (!props.again && behaviours.isTaken(name.value)) return 'Another behaviour has that name.'
   if (plan.value.sessionIds?.length === 0) return 'Tick the sessions in which you drove the robot.'
-  return outputs.value.length === 0 ? 'Tick the channels that hold the commands to the robot.' : null
+  return outputs.value.length === 0 ? 'Tick the channels that contain the motor commands.' : null
 })
 
 async function learn(): Promise<void> {
@@ -74,6 +74,9 @@ function close(): void {
       There is nothing to learn from yet. Record the robot or the simulator while you drive it.
     </p>
     <fieldset v-else class="column" :disabled="isLearning">
+      <p v-if="!again" class="muted">
+        A behaviour drives the robot as you did. Tick the sessions in which you demonstrated it.
+      </p>
       <label v-if="!again" class="field">Name <input v-model="name" required /></label>
       <label class="field">
         Learn from
@@ -81,7 +84,7 @@ function close(): void {
           <option :value="null">Whole sessions</option>
           <template v-for="each in lab.labelNames" :key="each.name">
             <option v-if="each.positives > 0" :value="each.name">
-              {{ counted(each.positives, 'stretch', 'stretches') }} labelled {{ each.name }}
+              {{ counted(each.positives, 'interval') }} labelled {{ each.name }}
             </option>
           </template>
         </select>
@@ -97,7 +100,7 @@ function close(): void {
       />
       <template v-if="channels.length > 0">
         <details :open="!channels.some(({ role }) => role === 'actuator')">
-          <summary class="ellipsis">It sets {{ outputs.join(', ') || 'nothing yet' }}</summary>
+          <summary class="ellipsis">Outputs (motor commands): {{ outputs.join(', ') || 'none chosen' }}</summary>
           <CheckGroup
             label="Outputs"
             :options="optionsOf(channels)"
@@ -108,7 +111,7 @@ function close(): void {
           />
         </details>
         <details>
-          <summary>It may read {{ counted(inputs.length, 'sensor') }}</summary>
+          <summary>Inputs: {{ counted(inputs.length, 'sensor') }}</summary>
           <CheckGroup
             label="Inputs"
             :options="optionsOf(channels.filter((each) => !outputs.includes(each.name)))"
@@ -118,7 +121,9 @@ function close(): void {
           />
         </details>
       </template>
-      <p v-if="again" class="muted">Its corrections count too. What you typed stays under Versions.</p>
+      <p v-if="again" class="muted">
+        Your corrections during runs are used too. Edits that you typed are not carried over, but stay under Versions.
+      </p>
       <p v-if="lack" class="callout" role="status">{{ lack }}</p>
     </fieldset>
     <ProblemNote :problem="refusal?.code === CANCELLED ? null : refusal" />

@@ -22,7 +22,8 @@ const shownId = computed({ get: () => replay.stored?.id ?? null, set: (id) => (r
       </select>
     </label>
     <p v-if="replay.stored" class="muted">
-      Version {{ replay.stored.version }}, {{ replay.isAsDriven ? 'which drove here' : 'tried on these readings' }}.
+      Version {{ replay.stored.version }},
+      {{ replay.isAsDriven ? 'which drove the robot in this session' : 'applied to the recorded readings' }}.
     </p>
   </PanelSection>
 </template>

@@ -25,7 +25,7 @@ const own = computed(() =>
 )
 const problem = computed(() => refusal.value ?? (isStarting.value ? null : own.value?.problem))
 const whyRefused = computed(() => {
-  if (lab.isReadOnly) return 'A run is recorded, and this lab cannot be written.'
+  if (lab.isReadOnly) return 'This lab is read-only, and every run must be recorded in it.'
   if (driving.status?.isLatched) return 'STOP is on. Press Release STOP, at the top right, to run.'
   return robot.isRecording && !isStarting.value
     ? 'A run makes its own recording. Stop the one under way first.'
@@ -68,10 +68,10 @@ async function toggle(): Promise<void> {
   </button>
   <template v-if="own?.isRunning">
     <p v-if="own.obstacle" class="callout warning" role="status">
-      Held by the guard: {{ own.obstacle }} Steer it clear.
+      The safety guard has stopped the robot. {{ own.obstacle }} Steer it away with the arrow keys.
     </p>
     <p v-else class="ellipsis" data-testid="run-state">
-      {{ own.isCorrecting ? 'You are driving.' : own.stateName ? `Now: ${own.stateName}` : 'Running…' }}
+      {{ own.isCorrecting ? 'You are driving.' : own.stateName ? `State: ${own.stateName}` : 'Running…' }}
     </p>
   </template>
   <template v-else>
@@ -80,7 +80,7 @@ async function toggle(): Promise<void> {
   </template>
   <ModalDialog v-if="isAsking" title="Run on the robot?" @close="isAsking = false" @submit="start(true)">
     <p>
-      The robot will be driven by {{ name }} until you end the run. Clear its way, and keep it away from stairs and
+      The robot will be driven by {{ name }} until you end the run. Clear its path, and keep it away from stairs and
       table edges. The arrow keys take over, and Esc stops it. A new session is recorded.
     </p>
     <dl class="facts">

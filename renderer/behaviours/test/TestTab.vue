@@ -79,12 +79,13 @@ async function open({ room }: RoomRun): Promise<void> {
         isRunning
           ? 'Testing…'
           : isOutdated
-            ? 'It has changed since it was tested'
-            : 'Try it in rooms that it has not seen'
+            ? 'The behaviour has changed since it was tested'
+            : 'Test the behaviour in new rooms'
       "
     >
-      It drives a simulated robot for up to {{ TEST_RUN_S }} s in each of {{ TEST_ROOM_COUNT }} generated rooms, much
-      faster than real time. No guard stops it before a wall, and no connected robot moves.
+      The behaviour drives a simulated robot for up to {{ TEST_RUN_S }} s in each of {{ TEST_ROOM_COUNT }} generated
+      rooms, much faster than real time. The safety guard is off, so that collisions can be counted. No real robot
+      moves.
     </EmptyState>
   </template>
 </template>

@@ -48,7 +48,8 @@ async function save(names: string[]): Promise<void> {
     @submit="save(chosen)"
   >
     <p class="muted">
-      Tick names of which only one can hold at a time. They are learned as one concept, from their positive labels.
+      A class set is a group of label names that never apply at the same time, such as walk, trot and gallop. Tick two
+      or more. One concept learns to tell them apart, from their positive labels.
     </p>
     <label class="field">Name of the set <input v-model="setName" required placeholder="Such as gait" /></label>
     <CheckGroup
@@ -67,7 +68,7 @@ async function save(names: string[]): Promise<void> {
         title="The labels stay, and the set's concept goes to the trash"
         @click="save([])"
       >
-        Split into single names
+        Ungroup the classes
       </button>
       <button type="submit" class="primary" :disabled="chosen.length < 2">{{ name ? 'Save' : 'Make the set' }}</button>
     </template>

@@ -3,6 +3,7 @@ import { Pencil } from '@lucide/vue'
 import { computed, ref } from 'vue'
 import { striped, stripeAnglesDeg } from '../../../core/figures/palette'
 import type { ClassSet } from '../../../core/labels/label'
+import { counted } from '../../../core/wording'
 import { paletteColor } from '../../ui/colors'
 import IconButton from '../../ui/IconButton.vue'
 import { useLab } from '../../ui/lab-store'
@@ -22,7 +23,7 @@ const stripesDeg = computed(() => stripeAnglesDeg(props.classes.map(({ color }) 
     <template #actions>
       <IconButton
         :icon="Pencil"
-        label="Change, rename or split the class set…"
+        label="Change, rename or ungroup the class set…"
         :disabled="lab.isReadOnly"
         @click="isEditing = true"
       />
@@ -37,7 +38,7 @@ const stripesDeg = computed(() => stripeAnglesDeg(props.classes.map(({ color }) 
         >
           <span class="swatch" :style="{ background: striped(paletteColor(each.color), stripesDeg[at]) }" />
           <span class="grow ellipsis">{{ each.name }}</span>
-          <span class="muted">{{ each.positives }}</span>
+          <span class="muted">{{ counted(each.positives, 'label') }}</span>
         </button>
       </li>
     </ul>

@@ -34,11 +34,11 @@ const hasManyClasses = computed(() => accuracy.classNames.length > FEW_CLASSES)
   <div class="row scores">
     <p>
       <strong>{{ percent(accuracy.rightCount / accuracy.instanceCount) }}</strong>
-      right of {{ counted(accuracy.instanceCount, 'instance') }}, held out by {{ accuracy.scheme }}
+      correct of {{ counted(accuracy.instanceCount, 'example') }}, held out by {{ accuracy.scheme }}
     </p>
     <p class="muted">
       <strong>{{ percent(accuracy.majorityCount / accuracy.instanceCount) }}</strong>
-      by always answering the majority class
+      baseline: always guessing the majority class
     </p>
   </div>
   <p v-if="isPoor" class="callout warning">
@@ -52,9 +52,9 @@ const hasManyClasses = computed(() => accuracy.classNames.length > FEW_CLASSES)
       </caption>
       <thead>
         <tr>
-          <th scope="col">Labelled</th>
+          <th scope="col">Labelled as</th>
           <th v-for="name in accuracy.classNames" :key="name" scope="col" class="number">
-            <span>Called {{ name }}</span>
+            <span>Predicted {{ name }}</span>
           </th>
         </tr>
       </thead>
@@ -74,13 +74,13 @@ const hasManyClasses = computed(() => accuracy.classNames.length > FEW_CLASSES)
     </table>
     <table>
       <caption>
-        <h3>Parts held out</h3>
+        <h3>Accuracy of each held-out part</h3>
       </caption>
       <thead>
         <tr>
           <th scope="col">Part</th>
-          <th scope="col" class="number">Instances</th>
-          <th scope="col" class="number">Right</th>
+          <th scope="col" class="number">Examples</th>
+          <th scope="col" class="number">Correct</th>
         </tr>
       </thead>
       <tbody>
@@ -98,11 +98,11 @@ const hasManyClasses = computed(() => accuracy.classNames.length > FEW_CLASSES)
     </caption>
     <thead>
       <tr>
-        <th scope="col">Moment</th>
+        <th scope="col">Time</th>
         <th scope="col">Session</th>
-        <th scope="col">Labelled</th>
-        <th scope="col">Called</th>
-        <th scope="col" class="number">Instances wrong</th>
+        <th scope="col">Labelled as</th>
+        <th scope="col">Predicted as</th>
+        <th scope="col" class="number">Examples wrong</th>
         <th scope="col">Reason</th>
       </tr>
     </thead>

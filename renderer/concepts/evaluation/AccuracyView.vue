@@ -16,8 +16,9 @@ const run = computed(() => plan && evaluation.accuracyRun({ plan, holdOut: evalu
     <RunBar :run="run" action="Test"><HoldOutSelect /></RunBar>
     <AccuracyReport v-if="run?.result" :accuracy="run.result" />
     <p v-else-if="run" class="muted">
-      Test learns the concept afresh without one part of the labels, classifies that part, and does so for each part in
-      turn. To see whether it holds in another room, give the sessions a “room” attribute and hold out by that.
+      Press Test to run a cross-validation. One part of the labels is held out (not used for training), and the concept
+      is trained on the rest and tested on that part. This is repeated for each part. To see whether the concept works
+      in another room, give the sessions a “room” attribute and hold out by that.
     </p>
     <p v-else class="muted">Mark positive and negative examples in a session, and their concept can be tested here.</p>
   </section>

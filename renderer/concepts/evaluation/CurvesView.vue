@@ -47,7 +47,7 @@ const run = computed(() => request.value && evaluation.studyRun(request.value))
         Data
         <select v-model="study.isBuiltIn">
           <option :value="false">Your labels</option>
-          <option :value="true">Built-in Big Turn</option>
+          <option :value="true">Generated data (Big Turn)</option>
         </select>
       </label>
       <HoldOutSelect v-if="ownPlan && study.kind === 'curves'" />
@@ -66,7 +66,7 @@ const run = computed(() => request.value && evaluation.studyRun(request.value))
         </label>
       </template>
       <label class="field">
-        {{ ownPlan ? 'Repeats, at least' : 'Repeats' }}
+        {{ ownPlan ? 'Minimum repeats' : 'Repeats' }}
         <select v-model="study.repeatCount">
           <option v-for="count in REPEAT_CHOICES" :key="count" :value="count">{{ count }}</option>
         </select>
@@ -74,19 +74,20 @@ const run = computed(() => request.value && evaluation.studyRun(request.value))
     </RunBar>
     <p v-if="!run" class="callout">
       No session attribute has two values yet. In Sessions, give each session an attribute such as “room”, or choose the
-      built-in data.
+      generated data.
     </p>
     <template v-else-if="run.result">
       <FigurePlot :figure="run.result.figure" :height-px="340" />
       <p class="muted">{{ run.result.caption }}</p>
     </template>
     <p v-else class="muted">
-      Compare teaches ACORN-II, C4.5, CN2 and nearest neighbour the same
-      {{ ownPlan ? 'labels' : 'generated Big Turns' }},
+      Press Compare to train Oakling’s learner (ACORN-II) and three baselines (C4.5, CN2 and nearest neighbour) on the
+      same
+      {{ ownPlan ? 'labels' : 'generated examples of Big Turn, in which a robot drives a wide circle' }}.
       {{
         study.kind === 'curves'
-          ? 'more at each step, and tests them on others: the paper’s Figure 5.'
-          : 'first from one kind of room and then from another, to show what survives the move: the paper’s Figure 6.'
+          ? 'The plot shows test accuracy as the number of training examples grows (Figure 5 of the ACORN-II paper).'
+          : 'The examples come first from one kind of room and then from another. The plot shows how much accuracy each learner loses at the change (Figure 6 of the ACORN-II paper).'
       }}
     </p>
   </section>

@@ -8,7 +8,7 @@ const evaluation = useEvaluation()
   <label class="field">
     Hold out by
     <select v-model="evaluation.holdOut">
-      <option :value="{ by: 'auto' }">Session, or else time</option>
+      <option :value="{ by: 'auto' }">Automatic (session, or else time)</option>
       <option :value="{ by: 'session' }">Session</option>
       <option :value="{ by: 'time' }">Blocks of time</option>
       <option

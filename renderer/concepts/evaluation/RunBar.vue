@@ -20,10 +20,12 @@ defineProps<{ run: Run<unknown> | null; action: string }>()
     </button>
   </div>
   <p v-if="run?.problem" class="callout danger" role="alert">{{ run.problem.message }} {{ run.problem.remedy }}</p>
-  <p v-else-if="run?.isRunning" class="callout" role="status">The status bar shows the progress, and can cancel it.</p>
+  <p v-else-if="run?.isRunning" class="callout" role="status">
+    You can see the progress, or cancel, in the status bar below.
+  </p>
   <p v-else-if="run?.isStale" class="callout warning" role="status">
-    <strong>Stale.</strong> Labels, sessions or typed sensors have changed since. Press {{ action }} to bring this up to
-    date.
+    <strong>Out of date.</strong> Labels, sessions or derived sensors have changed. Press {{ action }} to bring this up
+    to date.
   </p>
 </template>
 

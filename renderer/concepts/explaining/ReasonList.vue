@@ -17,7 +17,7 @@ const digitsOf = (form: string): number => (form === 'distance' ? 4 : 3)
 </script>
 
 <template>
-  <ul class="column" aria-label="Measures">
+  <ul class="column" aria-label="Features">
     <li v-for="{ name, sensorName, unit, form, value, typical, push, isUnusual } in reasons" :key="name">
       <div class="row">
         <span class="grow" :title="sensorName && name">{{ sensorName ?? name }}</span>
@@ -26,10 +26,10 @@ const digitsOf = (form: string): number => (form === 'distance' ? 4 : 3)
       <div class="row small" :class="push < 0 ? 'against' : 'for'">
         <span class="track"><span :style="{ width: `${(100 * Math.abs(push)) / strongest}%` }" /></span>
         <span class="grow ellipsis"
-          >{{ Math.abs(push).toFixed(1) }} toward {{ explanation.classNames[Number(push < 0)] }}</span
+          >{{ Math.abs(push).toFixed(1) }} in favour of {{ explanation.classNames[Number(push < 0)] }}</span
         >
       </div>
-      <span v-if="isUnusual" class="badge warning">Outside the range of all examples</span>
+      <span v-if="isUnusual" class="badge warning">Outside the range seen in training</span>
       <p v-if="!typical.some(Number.isNaN)" class="muted small">
         Usually {{ formatNumber(typical[0], digitsOf(form)) }} in {{ explanation.classNames[0] }}, and
         {{ formatNumber(typical[1], digitsOf(form)) }} in {{ explanation.classNames[1] }}.
@@ -38,7 +38,7 @@ const digitsOf = (form: string): number => (form === 'distance' ? 4 : 3)
     </li>
   </ul>
   <button v-if="reasons.length < explanation.reasons.length" type="button" class="quiet" @click="showsAll = true">
-    Show {{ counted(explanation.reasons.length - reasons.length, 'weaker measure') }}
+    Show {{ counted(explanation.reasons.length - reasons.length, 'weaker feature') }}
   </button>
 </template>
 

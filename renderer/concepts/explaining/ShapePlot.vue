@@ -22,7 +22,7 @@ const lines = computed(() => {
     viewBox="0 -0.08 1 1.16"
     preserveAspectRatio="none"
     role="img"
-    :aria-label="`The shape over a trace, with a likeness of ${overlay.likeness.toFixed(2)}`"
+    :aria-label="`The shape over a trace, with a similarity of ${overlay.likeness.toFixed(2)}`"
   >
     <polyline :points="lines[1]" class="shape" />
     <polyline :points="lines[0]" />

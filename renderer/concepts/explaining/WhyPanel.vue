@@ -20,7 +20,7 @@ onUnmounted(why.close)
 
 <template>
   <Teleport to="body">
-    <section v-if="why.shown" class="column why" aria-label="Why this answer" tabindex="0">
+    <section v-if="why.shown" class="column why" aria-label="Why this prediction" tabindex="0">
       <div class="row">
         <h2>Why?</h2>
         <span class="grow muted ellipsis">{{ place }}</span>
@@ -29,17 +29,18 @@ onUnmounted(why.close)
       <p role="status">{{ explanation?.sentences.join(' ') ?? 'Measuring…' }}</p>
       <template v-if="explanation?.reasons.length">
         <p class="muted">
-          Each measure pushes toward one of the two. Together they put {{ explanation.classNames[0] }}
-          {{ Math.abs(explanation.lead).toFixed(1) }} {{ explanation.lead < 0 ? 'behind' : 'ahead' }}.
+          Each feature is evidence for one of the two classes. The total is
+          {{ Math.abs(explanation.lead).toFixed(1) }} (log odds) in favour of
+          {{ explanation.classNames[Number(explanation.lead < 0)] }}.
         </p>
         <ReasonList :explanation="explanation" />
       </template>
       <table v-else-if="explanation?.checks.length" aria-label="Conditions">
         <thead>
           <tr>
-            <th>For</th>
-            <th>It needs</th>
-            <th class="number">Here</th>
+            <th>Class</th>
+            <th>Condition</th>
+            <th class="number">Value here</th>
           </tr>
         </thead>
         <tbody>

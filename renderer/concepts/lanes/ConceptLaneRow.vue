@@ -27,7 +27,7 @@ const drawn = computed(() => props.lane.spans.filter(({ state }) => isClassSet.v
 const now = computed(() => (props.cursorS === undefined ? props.lane.spans.at(-1) : spanAt(props.cursorS)))
 const liveNote = computed(() => {
   const delayS = liveDelayS(concept.value)
-  const delay = delayS > 0 ? `${formatNumber(delayS, 2)} s behind` : 'no delay'
+  const delay = delayS > 0 ? `${formatNumber(delayS, 2)} s delay` : 'no delay'
   return isClassSet.value ? `${stateText(now.value)} · ${delay}` : delay
 })
 
@@ -36,7 +36,8 @@ function spanAt(timeS: number): LaneSpan | undefined {
 }
 
 function stateText(span: LaneSpan | undefined): string {
-  if (!span || span.state === 'unknown' || !isClassSet.value) return span?.state ?? 'unknown'
+  if (!span || span.state === 'unknown') return 'unknown'
+  if (!isClassSet.value) return span.state === 'holds' ? 'detected' : 'not detected'
   return concept.value.classes[span.classIndex]?.name ?? 'none of these'
 }
 

@@ -111,7 +111,7 @@ function askWhy(): void {
         </div>
         <IconButton :icon="CircleHelp" label="Why this proposal?" @click="askWhy" />
         <select v-if="proposals.review.classNames" aria-label="Keep it as another class" @change="keepAs">
-          <option value="" selected hidden>It is…</option>
+          <option value="" selected hidden>Change class…</option>
           <option v-for="name in proposals.review.classNames" :key="name" :value="name">{{ name }}</option>
         </select>
         <button
@@ -124,10 +124,12 @@ function askWhy(): void {
           {{ title }}<kbd aria-hidden="true">{{ key.toUpperCase() }}</kbd>
         </button>
       </template>
-      <span v-else class="grow" role="status">Every proposal of {{ proposals.review.name }} is reviewed.</span>
+      <span v-else class="grow" role="status"
+        >You have reviewed every proposed label of {{ proposals.review.name }}.</span
+      >
       <IconButton
         :icon="Undo2"
-        label="Take back the last rejection"
+        label="Undo the last rejection"
         :disabled="proposals.rejected.length === 0"
         @click="proposals.takeBack"
       />

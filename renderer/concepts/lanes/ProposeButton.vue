@@ -30,7 +30,7 @@ function findInChosen(): Promise<void> {
 <template>
   <button
     type="button"
-    title="Find its events in the unlabelled parts of your sessions, and review each one"
+    title="Detect this concept in the unlabelled parts of your sessions, and review each one"
     :disabled="proposals.isFinding"
     @click="proposals.find(stored)"
   >
@@ -38,11 +38,17 @@ function findInChosen(): Promise<void> {
   </button>
   <IconButton
     :icon="ListFilter"
-    label="Propose in chosen sessions…"
+    label="Propose labels in chosen sessions…"
     :disabled="proposals.isFinding"
     @click="sessionIds = []"
   />
-  <ModalDialog v-if="sessionIds" title="Propose in chosen sessions" @close="sessionIds = null" @submit="findInChosen">
+  <ModalDialog
+    v-if="sessionIds"
+    title="Propose labels in chosen sessions"
+    @close="sessionIds = null"
+    @submit="findInChosen"
+  >
+    <p class="muted">Tick the sessions to search. You review each proposed label before it is stored.</p>
     <CheckGroup
       label="Sessions"
       :options="options"

@@ -48,7 +48,7 @@ export const useProposals = defineStore('proposals', () => {
     const found = await call('proposals.find', { conceptId, sessionIds }).finally(() => (isFinding.value = false))
     if (found.proposals.length === 0) {
       const detail = [
-        'It holds nowhere that is still unlabelled. Record or import another session.',
+        'The concept was not detected in any unlabelled part of the sessions. Record or import another session.',
         ...found.notes.slice(0, 3),
       ]
       return inform(`${name} has nothing to propose`, detail.join(' '))

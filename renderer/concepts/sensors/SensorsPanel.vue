@@ -51,8 +51,8 @@ function startFrom({ formula }: TypedSensor): void {
 </script>
 
 <template>
-  <PanelSection title="Your sensors">
-    <ul v-if="store.sensors.length > 0" aria-label="Your sensors">
+  <PanelSection title="Derived sensors">
+    <ul v-if="store.sensors.length > 0" aria-label="Derived sensors">
       <li v-for="each in store.sensors" :key="each.name">
         <div class="row">
           <strong class="grow ellipsis" :title="each.name">{{ each.name }}</strong>
@@ -67,10 +67,10 @@ function startFrom({ formula }: TypedSensor): void {
         <FormulaMath :formula="each.formula" />
       </li>
     </ul>
-    <ul v-if="store.plotted.length > 0" aria-label="Plotted measures">
+    <ul v-if="store.plotted.length > 0" aria-label="Plotted features">
       <li v-for="each in store.plotted" :key="each.name" class="row">
         <span class="grow ellipsis" :title="each.name">{{ each.name }}</span>
-        <IconButton :icon="Plus" :label="`Start a sensor from ${each.name}`" @click="startFrom(each)" />
+        <IconButton :icon="Plus" :label="`Make a derived sensor from ${each.name}`" @click="startFrom(each)" />
         <IconButton :icon="X" :label="`Stop plotting ${each.name}`" @click="store.unplot(each.name)" />
       </li>
     </ul>
@@ -95,9 +95,9 @@ function startFrom({ formula }: TypedSensor): void {
           <p>{{ fault.message }} {{ fault.remedy }}</p>
         </template>
         <p v-else-if="!sensor" class="muted">
-          A formula over channels is plotted under each session's traces and offered to the learner. It can measure a
-          window too: deviation(a, 2) is the spread of a over 2 s, and likeness(a, "wave", 2) is how much it looks like
-          the first label called wave.
+          A derived sensor is a formula of channels. It is plotted under the traces, and concepts can use it. It can
+          also summarize recent time: deviation(left, 2) is the standard deviation of left over 2 s, and likeness(left,
+          "wave", 2) is its similarity to the first label called wave.
         </p>
         <p v-else-if="!preview" class="muted">No session has all of these channels.</p>
       </div>

@@ -10,9 +10,9 @@ defineProps<{ concept: Concept }>()
 <template>
   <p>
     {{ describeConcept(concept).summary.at(-1) }}
-    <span class="muted">They were taken in this order, each as the one that added most to those before it.</span>
+    <span class="muted">They were chosen in this order. Each was the most useful addition to those before it.</span>
   </p>
-  <ol aria-label="Measures in the order taken">
+  <ol aria-label="Features in the order chosen">
     <li v-for="({ formula, sensor }, index) in concept.usual" :key="index">
       {{ sensor?.name ?? describeTerm(concept, formula).name }}
     </li>

@@ -12,8 +12,11 @@ const shapes = useQuery([], () => call('lanes.shapes', { conceptId: props.concep
 
 <template>
   <template v-if="shapes.length > 0">
-    <h3>The shapes that it looks for</h3>
-    <p class="muted">Each is drawn thick, over the other example that is most like it and the one that is least.</p>
+    <h3>Shapes that the concept looks for</h3>
+    <p class="muted">
+      Each shape (thick line) is drawn over the most similar example and the least similar one. The number is the
+      similarity, where 1 is a perfect match.
+    </p>
     <ul aria-label="Shapes">
       <li v-for="{ name, matches } in shapes" :key="name">
         <p class="ellipsis" :title="name">{{ name }}</p>

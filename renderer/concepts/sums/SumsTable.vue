@@ -9,14 +9,14 @@ import { formulaText } from '../../../core/signals/formula-text'
 import IconButton from '../../ui/IconButton.vue'
 import { useTypedMeasures } from './use-typed-measures'
 
-const FORMS = { '': '', logarithm: 'its logarithm', distance: '√(1 − likeness)' }
+const FORMS = { '': '', logarithm: 'logarithm', distance: '√(1 − likeness)' }
 
 const props = defineProps<{ concept: Concept; places: InstancePlace[] }>()
 const sums = computed(() => describeSums(props.concept)!)
 const { typedForm, plot } = useTypedMeasures(props)
 const rows = computed(() =>
   sums.value.rows.map(({ term, text, weights }) => {
-    if (!term) return { name: 'A constant', unit: '', form: '' as const, typed: null, text, weights }
+    if (!term) return { name: 'Constant', unit: '', form: '' as const, typed: null, text, weights }
     const { measure, name, sensorName, unit, form } = describeTerm(props.concept, term)
     return { name: sensorName ?? name, unit, form, typed: typedForm(measure), text, weights }
   }),
@@ -28,14 +28,14 @@ const signed = (value: number): string => String(value).replace(/^-/, '−')
 </script>
 
 <template>
-  <h3>What {{ sums.names.length > 1 ? 'each' : 'the' }} sum is made of</h3>
+  <h3>Features and their weights</h3>
   <div class="scroll" tabindex="0" role="region" aria-label="Weights">
     <table>
       <thead>
         <tr>
-          <th scope="col">Measure, and how it is typed</th>
+          <th scope="col">Feature and its formula</th>
           <th scope="col">Unit</th>
-          <th scope="col">Taken as</th>
+          <th scope="col">Transform</th>
           <th v-for="name in sums.names" :key="name" scope="col" class="number">
             {{ sums.names.length > 1 ? name : 'Weight' }}
           </th>

@@ -25,10 +25,10 @@ export function useTypedMeasures(learned: { concept: Concept; places: InstancePl
       const session = [...[...ids].map(sessionOf), ...lab.sessions].find(
         (each) => each && canRead(formula, each.channels),
       )
-      if (!session) return inform('No session has the channels of this measure.')
+      if (!session) return inform('No session has the channels of this feature.')
       sensors.plot({ name, formula })
       navigation.openSession(session.id)
-      inform('The measure is plotted', 'Remove it under Your sensors, in the Session tab.')
+      inform('The feature is plotted', 'Remove it under Derived sensors, in the Session tab.')
     },
   }
 }

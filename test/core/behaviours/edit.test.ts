@@ -62,15 +62,18 @@ test('it needs exactly the sensors that its states read', () => {
 })
 
 test.each([
-  [{ kind: 'base', state: 3, control: 0, value: 40 }, 'motor_left to 40 cm/s, but it was only shown −15 to 27 cm/s'],
+  [
+    { kind: 'base', state: 3, control: 0, value: 40 },
+    'motor_left to 40 cm/s, but the demonstrations only range from −15 to 27 cm/s',
+  ],
   [{ kind: 'base', state: 3, control: 1, value: -6 }, 'motor_right to 28 cm/s'],
   [{ kind: 'condition', state: 2, at: 0, condition: typed('sonar_frnot', 1) }, 'There is no channel "sonar_frnot"'],
-  [{ kind: 'condition', state: 2, at: 0, condition: null }, '"Turn left" would always be taken'],
+  [{ kind: 'condition', state: 2, at: 0, condition: null }, '"Turn left" would always be used'],
   [{ kind: 'condition', state: 3, at: 0, condition: typed('sonar_front', 1) }, 'The last state'],
   [{ kind: 'move-state', state: 3, to: 0 }, 'The last state'],
   [{ kind: 'remove-state', state: 1 }, '"Swerve" can only follow "Back off"'],
   [{ kind: 'after', state: 1, after: 1 }, 'cannot follow itself'],
-  [{ kind: 'term', state: 3, at: 0, part: 'low', value: 61 }, 'would end at 60'],
+  [{ kind: 'term', state: 3, at: 0, part: 'low', value: 61 }, 'The upper limit, 60, would be below'],
   [{ kind: 'name', state: 9, name: 'x' }, 'no longer there'],
 ])('%j is refused', (edit, cause) => expect(() => edited(edit)).toThrow(cause))
 

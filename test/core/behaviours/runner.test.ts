@@ -33,7 +33,7 @@ it('a state persists until its condition or for its time, and another follows it
 it.each([
   [NaN, 'No reading is coming from sonar_front.'],
   [-1, 'No reading is coming from sonar_front.'],
-  [25_000, 'sonar_front reads 25000 cm, far from the 5 to 400 that it was shown.'],
+  [25_000, 'sonar_front reads 25000 cm, far outside the demonstrated range of 5 to 400.'],
 ])('a reading of %d is bridged for half a second, and then it stops and says why', (front, stopReason) => {
   const steps = stepsOf([[200, 40], ...Array(6).fill([front, 40])])
   expect(steps.slice(-2)).toEqual([
@@ -70,7 +70,7 @@ it('reads as sentences', () => {
     'turn left on the spot at 15 cm/s, until sonar_front > 80 cm',
     '4. Steer, otherwise:',
     'go at 22 cm/s, steering right by 0.4 × (sonar_right − 40 cm)',
-    '(sonar_right counts from 20 to 60 cm)',
+    '(sonar_right is limited to the range 20 to 60 cm)',
     '',
   ])
 })

@@ -51,7 +51,7 @@ function why(concept, startS, more = {}) {
 test('the measure that parts two classes pushes hardest, and the pushes add up to the lead', () => {
   const concept = sums()
   const lean = why(concept, 6, { rivalName: 'rest' })
-  expect(lean.sentences).toEqual(['The rule says lean, rather than rest.'])
+  expect(lean.sentences).toEqual(['The rule predicts lean, rather than rest.'])
   expect(lean.reasons[0]).toMatchObject({
     name: 'mean of tilt',
     unit: 'rad',
@@ -75,10 +75,10 @@ test('it reads the window that the lane reads, and says where a steady lane diff
 test('it names what is unlike every example, and what is missing', () => {
   const concept = sums()
   const strange = why(concept, 62)
-  expect(strange.sentences[0]).toContain('unlike every example')
+  expect(strange.sentences[0]).toContain('unlike any training example')
   expect(strange.reasons[0]).toMatchObject({ name: 'mean of tilt', isUnusual: true })
   expect(why(concept, 70).sentences).toEqual([
-    'The answer is unknown, because there is no reading of "tilt", "swing" here.',
+    'The prediction is unknown, because there is no reading of "tilt", "swing" here.',
   ])
 })
 
@@ -91,7 +91,7 @@ test('a rule of thresholds gives each condition with its value', () => {
   const check = { className: 'Lean', condition: expect.stringMatching(/^tilt ≥ 0\.\d+ rad$/) }
   expect(why(concept, 6).checks).toMatchObject([{ ...check, value: columns.tilt[120], isMet: true }])
   expect(why(concept, 2)).toMatchObject({
-    sentences: ['The rule says not Lean, rather than Lean.'],
+    sentences: ['The rule predicts not Lean, rather than Lean.'],
     checks: [{ ...check, isMet: false }],
   })
 })
@@ -153,6 +153,6 @@ test('the two best sensors are those that together part the classes', () => {
 
 test('a live answer is unknown while its window fills', () => {
   const [early, later] = [0.5, 2].map((timeS) => why(sums(), timeS, { sessionId: null }).sentences[0])
-  expect(early).toBe('The answer is unknown, because its window of 1 s is still filling.')
-  expect(later).toContain('The rule says rest')
+  expect(early).toBe('The prediction is unknown, because the concept needs 1 s of readings first.')
+  expect(later).toContain('The rule predicts rest')
 })

@@ -68,7 +68,7 @@ test('says why there is no command', () => {
   expect(solve(0).problem.code).toBe('no-command-fits')
   expect(solve(1).problem.message).toContain('over 180 s')
   expect(solve(NaN).problem.message).toContain('needs a reading of')
-  expect(solve(50, withInputs(inputs.slice(0, 1))).problem.message).toContain('no motor')
+  expect(solve(50, withInputs(inputs.slice(0, 1))).problem.message).toContain('does not use any motor')
   expect(solve(50, withInputs(inputs.map((each) => ({ ...each, unit: 'pwm' })))).problem.code).toBe('no-wheels')
 })
 

@@ -35,7 +35,7 @@ test('the summary counts what happened, and an unfinished lap is not rounded up'
   const run = { collisions: [], laps: 0.97, travelCm: 900, isDocked: false, stopReason: null }
   const runs = [run, { ...run, laps: 1.2, collisions: [{}] }, { ...run, isDocked: true }, { ...run, stopReason: 'No.' }]
   expect(summaryOf(runs)).toBe(
-    'It touched nothing in 3 of 4 rooms. It made a whole lap along the walls in 1. It docked at the charger in 1. It had to stop early in 1.',
+    'The robot had no collision in 3 of 4 rooms. It made a whole lap along the walls in 1. It docked at the charger in 1. It had to stop early in 1.',
   )
   expect(lapsText(run)).toBe('0.9 laps')
 })
@@ -68,7 +68,9 @@ test('a test runs as a job that can be cancelled, and each room opens in the sim
   expect(await cancelled).toBe('cancelled')
 
   const runs = await call('roomTest.run', { id, model: ROVER })
-  expect(runs.map(({ stopReason }) => stopReason)).toEqual(Array(20).fill(expect.stringContaining('far from')))
+  expect(runs.map(({ stopReason }) => stopReason)).toEqual(
+    Array(20).fill(expect.stringContaining('far outside the demonstrated range')),
+  )
   await call('robot.connect', { kind: 'simulator' })
   for (const { room, path } of runs) {
     await call('simulator.set', { room })

@@ -119,7 +119,7 @@ describe.skipIf(NO_PTY)('a behaviour', () => {
 
   test.each([
     [{ eye: NaN }, 'No reading is coming from eye.'],
-    [{ eye: 60_000 }, 'eye reads 60 m, far from the 0.1 to 1 that it was shown.'],
+    [{ eye: 60_000 }, 'eye reads 60 m, far outside the demonstrated range of 0.1 to 1.'],
     [{ sonar_front: NaN }, 'No distance readings are coming from "sonar_front"'],
   ])('ends at the readings %o', async (wrong, message) => {
     const { run, readings, drives, stands, ended } = await connectBoard()

@@ -26,7 +26,7 @@ test('each change is a version, which undo, restore and the trash keep', async (
   const id = await add(lab)
   const { versionId } = await lab.read('behaviours.get', { id })
   await Promise.all([setSpeed(lab, id, 10), setSpeed(lab, id, 10), setSpeed(lab, id, 12)])
-  await expect(setSpeed(lab, id, 99)).rejects.toThrow('only shown')
+  await expect(setSpeed(lab, id, 99)).rejects.toThrow('the demonstrations only range')
   expect(await lab.read('behaviours.list')).toMatchObject([{ id, version: 3 }])
   await lab.write('history.step', 'undo')
   expect(await speeds(lab)).toEqual([10])

@@ -47,7 +47,7 @@ test('an imported class set finds each event once, also at another rate, and not
     expect((await runCli(['predict', path, fresh, '--intervals', intervals])).stdout).toBe('gravel\ntile\n')
   }
   const late = await runCli(['predict', path, drive(['tile']), '--intervals', scratchFile('start,end\n50,60\n')])
-  expect(late).toMatchObject({ status: 1, stderr: expect.stringContaining('line 2 is no part of the table') })
+  expect(late).toMatchObject({ status: 1, stderr: expect.stringContaining('line 2 is outside the table') })
 })
 
 test('labels that say nothing about the signal get a rule that admits it @slow', async () => {

@@ -61,7 +61,7 @@ test('a rule shows a typed sensor by its present name, and says what it is', asy
   await lab.write('sensors.save', { name: 'gap', formula: gap })
   const text = conceptText(await learnLabel(lab, { name: NAME }))
   expect(text).toMatch(/gap\.\w+ ≥/)
-  expect(text).toMatch(/The sensor gap\.(\w+) is a\.\1 - b\.\1\./)
+  expect(text).toMatch(/The derived sensor gap\.(\w+) is a\.\1 - b\.\1\./)
   await lab.write('sensors.save', { name: 'lead', formula: gap, formerName: 'gap' })
   const [{ concept, otherChange }] = await current(lab)
   expect([conceptText(concept), otherChange]).toEqual([text.replaceAll('gap.', 'lead.'), null])
@@ -117,7 +117,7 @@ test('oakling import takes concept files of format 1 @slow', async () => {
     expect(await runCli(['import', labPath, path, '--name', `Rule ${at}`])).toMatchObject({
       status: 0,
       stdout: `Added the concept "Rule ${at}".\n`,
-      stderr: expect.stringContaining('No session here has all that it reads'),
+      stderr: expect.stringContaining('No session in this lab has all the channels that the concept needs'),
     })
   }
   const [{ concept }] = await current(await openLab(labPath))

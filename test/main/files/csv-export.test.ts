@@ -141,7 +141,7 @@ test('the command resamples, labels, cuts and joins sessions, and names what it 
   const run = (...args) => runCli(['export', lab.path, ...args])
   expect(await run('one', '--rate', '2', '--labels')).toMatchObject({
     stdout: 'time,x,label\n0,1,a\n0.5,2,a\n1,2,a + not b\n1.5,,\n2,5,\n',
-    stderr: expect.stringContaining("no place for: the labels' exact ends"),
+    stderr: expect.stringContaining("cannot store: the labels' exact ends"),
   })
   expect(await run('one', '--from', '0.4', '--to', '1')).toMatchObject({
     stdout: 'time,x\n0.4,2\n1,\n',

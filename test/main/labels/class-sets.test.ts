@@ -28,7 +28,7 @@ test('a class set is made and split up in one edit each, and its concept goes an
   await learnLabel(lab, { name: 'gait' })
   await lab.write('labels.setClasses', { name: 'gait', names: [] })
   expect([await classes(), await lab.read('concepts.list')]).toEqual([[], []])
-  expect(await lab.write('history.step', 'undo')).toBe('Split up the class set gait')
+  expect(await lab.write('history.step', 'undo')).toBe('Ungroup the class set gait')
   expect(await lab.read('concepts.list')).toMatchObject([{ concept: { name: 'gait' }, labelsChanged: false }])
   await lab.write('history.step', 'undo')
   expect(await lab.write('history.step', 'undo')).toBe('Make the class set gait')

@@ -114,7 +114,9 @@ test.skipIf(NO_PTY)('a profile of format 1 gains its chassis once, and a dead si
   mkdirSync(join(dir, 'profiles'))
   writeFileSync(join(dir, 'profiles', `${id}.json`), JSON.stringify(released))
   const solved = await performer.solve(REQUEST)
-  expect(solved.warnings).toEqual([expect.stringMatching(/reaches (299\d|300\d) cm toward where front reads 100 cm/)])
+  expect(solved.warnings).toEqual([
+    expect.stringMatching(/needs (299\d|300\d) cm in the direction of front, which reads 100 cm/),
+  ])
   const rangeSensors = [
     { channel: 'front', directionDeg: 0 },
     { channel: 'left', directionDeg: 90 },

@@ -98,7 +98,7 @@ test.each([
 test('numbers in brackets are negative, however many, and that is said', async () => {
   const { columns, notes } = await readTable(scratchFile('a,b\n(3.5),1\n2.5,2\n(4),3\n"(1,200.5)",4\n(0.5),5\n'))
   expect([...cellsOf(columns[0])]).toEqual([-3.5, 2.5, -4, -1200.5, -0.5])
-  expect(notes).toEqual(['Line 2 has "(3.5)", which is read as -3.5, as in accounts (3 more like it).'])
+  expect(notes).toEqual(['Line 2 has "(3.5)", which is read as -3.5, as in accounting (3 more like it).'])
 })
 
 test('skipped lines are counted', async () => {
@@ -121,7 +121,7 @@ test.each([
   ['a,b\n0,5,1,25\n1,5,2,25\n', /header on line 1 has 2 names, but the rows have 4/],
   ['a,b\n"1,234",2\n5,6\n', /line 2, the comma in "1,234"/],
   ['a\n1,5\n2,25\n', /Line 1 has one name/],
-  ['{"a":1}\n{"a":\n{"a":3}\n', /Line 2 is no whole JSON object/],
+  ['{"a":1}\n{"a":\n{"a":3}\n', /Line 2 is not a complete JSON object/],
   ['{"a.b":1,"a":{"b":2}}\n', /Line 1 has two values for "a.b"/],
   ['@relation r\n@attribute a {x,y}\n@data\nz\n', /Line 4 has "z" for "a"/],
   ['@relation r\n@attribute a real\n@data\n1,2\n', /Line 4 has 2 values for 1 attributes/],

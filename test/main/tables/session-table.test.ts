@@ -64,7 +64,7 @@ test('rows with one stamp are all kept, with one message', async () => {
 test('markup and formulas stay names, and a slip of letter case is reported', async () => {
   const { channels, notes } = await read(scratchFile('=SUM(A1),<b>x</b>\n-1,go\n2,Go\n'))
   expect(channels.map(({ name }) => name)).toEqual(['=SUM(A1)', '<b>x</b>'])
-  expect(notes).toMatch(/Line 3 has "Go".*apart from "go"/)
+  expect(notes).toMatch(/Line 3 has "Go".*different from "go"/)
 })
 
 test('a preview has the format, the skipped lines and the guesses, until a choice settles them', async () => {
@@ -100,7 +100,7 @@ test('time runs on after a clock is set back for good', async () => {
   const stamps = ['02:59:58', '02:59:59', '02:00:00', '02:00:01', '02:00:02', '02:00:03', '02:00:04']
   const { timesS, notes } = await read(stamped('when', stamps))
   expect(timesS).toEqual([0, 1, 1, 1, 1, 2, 3])
-  expect(notes).toMatch(/steps back on line 4/)
+  expect(notes).toMatch(/goes backwards on line 4/)
 })
 
 test('the start keeps its precision, and its lack of a zone', async () => {
@@ -109,7 +109,7 @@ test('the start keeps its precision, and its lack of a zone', async () => {
 })
 
 test('what the file does not say is reported', async () => {
-  expect((await read(stamped('when', ['03/04/2021 10:00']))).notes).toMatch(/taken as month\/day/)
+  expect((await read(stamped('when', ['03/04/2021 10:00']))).notes).toMatch(/read as month\/day/)
   expect((await read(stamped('time', ['0', '20']))).notes).toMatch(/taken as seconds/)
   expect((await read(stamped('T', ['20', '19', '21']))).notes).toMatch(/no time column/)
 })
@@ -139,7 +139,7 @@ describe.skipIf(!existsSync(DATA) && !process.env.CI)('public logs (skipped with
   test.each([
     ['acc-unfiltered.log', 1000, 3, /banner[^]*Filtered: 0/],
     ['putty-162812.log', 389, 2, /line 391, which is cut short/],
-    ['coolterm.txt', 3719, 2, /steps back on line 5.*436 more/],
+    ['coolterm.txt', 3719, 2, /goes backwards on line 5.*436 more/],
     ['cmdvel.csv', 175, 7, /^$/],
     ['imu.csv', 734, 41, /^Took "field.header.stamp" for a clock.*\nTook "field.header.seq" for a counter.*$/],
     ['phyphox-accelerometer.csv', 2000, 4, /^$/],

@@ -45,7 +45,7 @@ async function writeTasks(
     }
     yield '\n]\n'
   }
-  const thinned = `The readings are too many for Label Studio, so it gets the least and greatest of every ${counted(rowsPerPair, 'row')}. The labels are exact.`
+  const thinned = `The readings are too many for Label Studio, so it gets the minimum and maximum of every ${counted(rowsPerPair, 'row')}. The labels are exact.`
   const names = listStyles(db).filter(({ name }) => used.size === 0 || used.has(name))
   await output.write(content())
   return { notes: rowsPerPair > 2 ? [thinned] : [], companion: studioConfiguration(columns, names) }

@@ -100,7 +100,7 @@ async function previewLabels({ db }: JobContext, { path, request }: FileToImport
   return {
     summary: `${source} of ${counted(labels.length, 'label')} with ${counted(nameCount, 'name')}${owners}.`,
     sample: {
-      headers: ['Start', 'End', 'Name', 'Example'],
+      headers: ['Start', 'End', 'Name', 'Positive or negative'],
       rows: labels
         .slice(0, PREVIEW_LABELS)
         .map(({ start, end, name, polarity }) => [start.written, end.written, name, polarity]),

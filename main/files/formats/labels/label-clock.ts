@@ -76,7 +76,7 @@ export function labelClock(
       if (Number.isNaN(timeS)) {
         throw badLabel(
           place,
-          `has the date ${quote(time.written)}, which has no place in ${quote(session.name)}`,
+          `has the date ${quote(time.written)}, which cannot be matched to a time in ${quote(session.name)}`,
           "Give seconds from the session's start.",
         )
       }

@@ -68,8 +68,8 @@ async function readTableOfLabels(path: string): Promise<LabelFile> {
   if (!found) {
     throw badLabel(
       basename(path),
-      'is no text table of starts, ends and names',
-      'Head its columns start, end and name.',
+      'is not a text table of start times, end times and names',
+      'Name its columns start, end and name.',
     )
   }
   const chunks: TableRow[][] = []

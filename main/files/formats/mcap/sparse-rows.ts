@@ -44,7 +44,8 @@ export class SparseRows {
     const column = this.columns.get(name) ?? this.declare({ name, kind, unit: '', role: roleOfField(name) })
     const isSameKind = this.channels[column.index].kind === kind
     if (!isSameKind && value !== INVALID) {
-      const describe = (): string => `${quote(name)} mixes numbers and text; the later kind is stored as no reading`
+      const describe = (): string =>
+        `${quote(name)} mixes numbers and text; values of the kind that came second are stored as missing`
       this.notes.add(`mixed ${name}`, describe, true)
     }
     const stored = typeof value === 'string' && isSameKind ? this.codeOf(column, value) : Number(value)

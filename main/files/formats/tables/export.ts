@@ -123,7 +123,7 @@ function csvNotes(
     sessions.some(({ labels }) => labels.length > 0) && "the labels' exact ends, class sets, notes and authors",
   ].filter(Boolean)
   if (!hasDescription && undescribed.length > 0)
-    notes.push(`The table alone has no place for: ${undescribed.join(', ')}. An export to a file saves them beside it.`)
+    notes.push(`The table alone cannot store: ${undescribed.join(', ')}. An export to a file saves them beside it.`)
   if (!choices.withLabels && choices.sessionIds.some((id) => labelsIn(db, id, choices).length > 0))
     notes.push('The labels are left out, since no label column was asked for.')
   if (choices.sessionIds.some((id) => hasInvalid(openSignals(db, id), choices)))

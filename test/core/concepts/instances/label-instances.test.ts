@@ -81,7 +81,7 @@ it('leaves out what a session lacks, and names what stands in the way of learnin
   expect(() => make(GOOD.slice(0, 2))).toThrow('has 1 positive example;')
   expect(() => make([GOOD[0], GOOD[2]])).toThrow('no negative example')
   expect(() => make([...GOOD, exampleIn(RUN, 7, 8, false)])).toThrow('overlap at 7.00 s in "Run"')
-  expect(() => make([...GOOD, exampleIn(RUN, 2.2, 2.8)])).toThrow('holds no reading')
+  expect(() => make([...GOOD, exampleIn(RUN, 2.2, 2.8)])).toThrow('contains no reading')
 })
 
 it('a sliding window gives each row the instance of a label that ends there, however the rows arrive', () => {

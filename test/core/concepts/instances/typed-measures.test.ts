@@ -86,7 +86,7 @@ it.each([
   ['deviation(a, 0)', 'longer than 0 s'],
   ['average(half(a, 3), 2)', 'a number from 1 to 2'],
   ['average(half(quarter(a, 1), 1), 2)', 'a number from 1 to 2'],
-  ['quarter(a, 1)', 'only within a window'],
+  ['quarter(a, 1)', 'only inside a function of a time window'],
   ['change(change(a))', 'change takes one channel'],
   ['magnitude(a)', 'two or three channels'],
   ['average(word(a, "up"), 2)', 'a channel that holds words'],
@@ -123,6 +123,6 @@ it('a weighted sum takes a typed sensor that says more than its parts', async ()
     '("standard deviation of a" - 5) * ("standard deviation of b" - 5)',
   )
   expect(describeTerm(concept, concept.usual[0].formula).sensorName).toBe('both')
-  expect(conceptText(concept)).toMatch(/\d {2}both\n[^]*The sensor both is \("standard deviation of a" - 5\)/)
+  expect(conceptText(concept)).toMatch(/\d {2}both\n[^]*The derived sensor both is \("standard deviation of a" - 5\)/)
   expect(conceptFromJson(conceptToJson(concept), 'file')).toEqual(concept)
 })

@@ -64,5 +64,5 @@ test('the same rows give the same groups, and progress never goes back', () => {
 test('a session where nothing changes is one group, and one that is too short is refused', () => {
   const still = (rowCount) => ({ timesS: [...Array(rowCount).keys()], columns: { a: Array(rowCount).fill(0.1) } })
   expect(patternsIn(still(300), 12).groups).toMatchObject([{ stretches: [{ startS: 0, endS: 299 }], traits: [] }])
-  for (const rowCount of [1, 2, 10]) expect(() => patternsIn(still(rowCount), 12)).toThrow('too few rows')
+  for (const rowCount of [1, 2, 10]) expect(() => patternsIn(still(rowCount), 12)).toThrow('too few samples')
 })

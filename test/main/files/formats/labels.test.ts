@@ -154,7 +154,7 @@ test("other tools' label files are told from tables, and placed @slow", async ({
     await lab.write('history.step', 'undo')
   }
   const { notes } = await importFile(lab, `${DATA}/cases/label-case.csv`, { sessionId })
-  expect(notes[0].text).toMatch(/"TURN", "turn", "turn\." are kept apart/)
+  expect(notes[0].text).toMatch(/"TURN", "turn", "turn\." are treated as different names/)
   const later = await importFile(lab, fileOf('start,end,name\n1,2,Turn\n'), { sessionId })
   expect(later.notes[0].text).toMatch(/"Turn", .*"turn"/)
 })
@@ -243,7 +243,7 @@ test('readings that are too many for Label Studio keep their spikes, and the exp
     { sessionIds: [await addSession(lab, 'Long', [batchOf(timesS, columns)])], format: 'label-studio' },
     path,
   )
-  expect(notes[1]).toMatch(/least and greatest of every 3 rows/)
+  expect(notes[1]).toMatch(/minimum and maximum of every 3 rows/)
   const { time, c7 } = JSON.parse(readFileSync(path, 'utf8'))[0].data.series
   expect(Math.abs(time[c7.indexOf(9)] - 30.001)).toBeLessThan(0.003)
 })
