@@ -71,10 +71,10 @@ async function replay(sessionId: string): Promise<void> {
   <ModalDialog v-if="asked" title="Replay on the robot?" @close="asked = null" @submit="replay(asked.sessionId)">
     <template v-if="'joints' in asked">
       <p>
-        The arm’s torque will come on. It will go to the first pose of {{ asked.name }} at {{ APPROACH_DEG_PER_S }}°/s,
-        and then repeat that session’s motion. Put it in a resting position, and clear the space that it can reach. It
-        holds its pose at the end, or when you press STOP. A new session is recorded, with the original traces drawn
-        over it.
+        The arm’s torque will come on. It will go to the first pose of “{{ asked.name }}” at
+        {{ APPROACH_DEG_PER_S }}°/s, and then repeat that session’s motion. Put it in a resting position, and clear the
+        space that it can reach. It holds its pose at the end, or when you press STOP. A new session is recorded, with
+        the original traces drawn over it.
       </p>
       <label class="field">
         Top speed of a joint (°/s)
@@ -90,7 +90,7 @@ async function replay(sessionId: string): Promise<void> {
       <p class="muted">Where the recorded motion was faster than this, all joints are slowed equally.</p>
     </template>
     <p v-else>
-      The robot will repeat the drive commands of {{ asked.name }}, and will not stop for obstacles. Put it where that
+      The robot will repeat the drive commands of “{{ asked.name }}”, and will not stop for obstacles. Put it where that
       session started, and clear its path. A new session is recorded, with the original traces drawn over it.
     </p>
     <dl class="facts">

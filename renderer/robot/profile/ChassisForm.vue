@@ -9,7 +9,7 @@ import AdvancedSettings from '../../ui/AdvancedSettings.vue'
 
 const USES = {
   other: 'Something else',
-  range: 'Distance (a range sensor)',
+  range: 'Distance (range)',
   left: 'The left wheel’s speed',
   right: 'The right wheel’s speed',
 }

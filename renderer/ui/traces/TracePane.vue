@@ -94,8 +94,8 @@ function drop(event: DragEvent): void {
           <span class="ellipsis">{{ line.title }}</span>
         </span>
         <span v-if="isVisible" class="reading">
-          <b>{{ readingOf(line).value }}</b>
-          <span class="muted">{{ readingOf(line).isMissing ? '' : line.unit }} {{ readingOf(line).difference }}</span>
+          <b>{{ readingOf(line).value }}</b>{{ ' '
+          }}<span class="muted">{{ readingOf(line).isMissing ? '' : line.unit }} {{ readingOf(line).difference }}</span>
         </span>
       </div>
     </div>

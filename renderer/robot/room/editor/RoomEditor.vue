@@ -129,7 +129,7 @@ useEventListener(document, 'keydown', press)
       </div>
     </div>
     <p v-if="sketch" class="callout" role="status">
-      Click each corner in turn, then the first one again. To cancel the shape, press Esc.
+      Click each corner in turn, then the first one again. To cancel the shape, press its Draw button again.
     </p>
     <p v-else-if="fault" class="callout danger" role="alert">{{ fault.message }}</p>
     <p
