@@ -53,6 +53,11 @@ function paint(): void {
 }
 onBeforeUnmount(() => chart?.destroy())
 
+function afterValue(line: Line): string {
+  const { isMissing, difference } = props.readingOf(line)
+  return isMissing ? '' : `${line.unit} ${difference}`
+}
+
 function dragOver(event: DragEvent): void {
   if (!props.isArrangeable || !event.dataTransfer?.types.includes(DRAG_TYPE)) return
   event.preventDefault()
@@ -94,8 +99,7 @@ function drop(event: DragEvent): void {
           <span class="ellipsis">{{ line.title }}</span>
         </span>
         <span v-if="isVisible" class="reading">
-          <b>{{ readingOf(line).value }}</b>{{ ' '
-          }}<span class="muted">{{ readingOf(line).isMissing ? '' : line.unit }} {{ readingOf(line).difference }}</span>
+          <b>{{ readingOf(line).value }}</b> <span class="muted">{{ afterValue(line) }}</span>
         </span>
       </div>
     </div>
