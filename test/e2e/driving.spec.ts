@@ -30,7 +30,7 @@ test('a drive is replayed after a confirmation, STOP works over its dialog, and 
   expect(await yCm()).toBe(beforeCm)
   await button('Move the robot').click()
   await expect(page.getByRole('heading', { name: /^Replay of/ })).toBeVisible()
-  await expect(page.getByLabel(/^Dashed:/)).toBeChecked()
+  await expect(page.getByLabel(/^Dashed lines:/)).toBeChecked()
   expect(await yCm()).toBeGreaterThan(beforeCm)
 
   const endAfterHang = (request, hangMs) =>

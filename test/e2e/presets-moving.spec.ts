@@ -35,7 +35,7 @@ test('an arm is taught, replayed and let go limp, and a Create stops when the pr
     await expect(page.getByRole('dialog')).toContainText('shoulder_pan')
     expect(torques()).not.toContain(1)
     await button('Move the robot').click()
-    await expect(page.getByText(/^Dashed:/)).toBeVisible()
+    await expect(page.getByText(/^Dashed lines:/)).toBeVisible()
     expect((await app.call('driving.status')).lastMotion.end).toBe('finished')
     await openWorkspace(page, 'Record')
     await button('Turn torque off…').click()

@@ -54,7 +54,7 @@ test('finds, replays, measures, compares, restores and erases sessions @slow', a
   await page.getByLabel('Session to overlay').selectOption({ index: 1 })
   await page.getByLabel('Offset (s)').fill('-2.5')
   await dragAcrossTraces(page, 0.25, 0.5)
-  await expect(page.getByLabel(/^Dashed: tight/)).toBeChecked()
+  await expect(page.getByLabel(/^Dashed lines: tight/)).toBeChecked()
   await expect(page.getByRole('region', { name: 'Statistics of the selection' })).toContainText(/n = 5\d/)
   await page.getByRole('tab', { name: 'Analyse' }).click()
   await page.keyboard.press('Shift+L')
