@@ -64,6 +64,9 @@ export function isWornOut(visits: Visits, key: string, action: string): boolean 
   return (visits.get(key)?.suggested.filter((each) => each === action).length ?? 0) >= MAX_SUGGESTIONS
 }
 
+const seenIn = (state?: State): string[] | undefined =>
+  state?.visits ? state.choices.map(({ action }) => action) : undefined
+
 /** Tells what actions do, from a state's own links and from the rules. */
 export class Foresight {
   private readonly places = new Map<string | State, Place>()
@@ -81,10 +84,24 @@ export class Foresight {
     if (known) return known
     const id = this.graph.aliases.get(key)
     const state = id === undefined ? undefined : stateOf(this.graph, id)
-    const seen = state?.visits ? state.choices.map(({ action }) => action) : undefined
-    const place = { key, facts: new Set(facts), state, actions: this.visits.get(key)?.actions ?? seen }
+    const place = { key, facts: new Set(facts), state, actions: this.visits.get(key)?.actions ?? seenIn(state) }
     this.places.set(key, place)
     return place
+  }
+
+  /** Where this trial's visits change what `isOpen` says of these actions. With the same surprises, it foresees the same. */
+  surprises(actions: string[]): string[] {
+    return [...this.visits]
+      .flatMap(([key, visit]) => {
+        const { facts, state } = this.placeOf(JSON.parse(key) as string[])
+        const seen = seenIn(state)
+        const isSurprise = (action: string): boolean =>
+          visit.actions.includes(action) !== (seen?.includes(action) ?? this.rules.isOffered(action, facts))
+        const wornOut = actions.filter((action) => isWornOut(this.visits, key, action))
+        const unexpected = actions.filter(isSurprise)
+        return wornOut.length + unexpected.length > 0 ? JSON.stringify([key, unexpected, wornOut]) : []
+      })
+      .sort()
   }
 
   /** Offered there, as far as is known, and against no ban or instruction. */

@@ -1,9 +1,10 @@
+import { RecentMap } from '../../recent-map'
 import type { AbstractScene } from '../generalization/abstraction'
 import type { State } from '../graph/graph'
 import type { Model } from '../planning/planner'
 import { ActionRules } from './action-rules'
 import { Foresight, isWornOut, type Place, type PlannedStep, type Visits } from './foresight'
-import { ImaginedGraph, type Way } from './way-to-need'
+import { ImaginedGraph, usefulActions, type Way } from './way-to-need'
 import { type HarmTest, harmTest, unknownActions, wayToNovelty } from './way-to-novelty'
 
 export interface Suggestion {
@@ -25,17 +26,21 @@ type Revised = Model & { readonly revision: number }
 interface Unrevised {
   revision: number
   rules: ActionRules
-  /** By need and first scene. */
-  openings: Map<string, ImaginedGraph>
+  /** By need, first scene, and what the trial has shown that the rules did not foresee. */
+  imagined: RecentMap<string, ImaginedGraph>
 }
 
-const MAX_OPENINGS = 20
+const MAX_SHARED_GRAPHS = 20
+/** A smaller graph is quickly made again, and would push the large ones out. */
+const MIN_SHARED_PLACES = 50
+/** A search that has wandered further seldom recurs, and looking it up would cost more than it saves. */
+const MAX_SHARED_VISITS = 12
 const unrevised = new WeakMap<Revised, Unrevised>()
 
 function unrevisedOf(memory: Revised): Unrevised {
   const { revision, graph } = memory
   if (unrevised.get(memory)?.revision !== revision)
-    unrevised.set(memory, { revision, rules: new ActionRules(graph), openings: new Map() })
+    unrevised.set(memory, { revision, rules: new ActionRules(graph), imagined: new RecentMap(MAX_SHARED_GRAPHS) })
   return unrevised.get(memory)!
 }
 
@@ -143,12 +148,16 @@ export class Transfer {
 
   private imagine(memory: Revised, foresight: Foresight, place: Place, need: string): ImaginedGraph {
     const shared = unrevised.get(memory)
-    const isOpening = this.visits.size === 1 && this.visits.get(place.key)!.suggested.length === 0
-    if (!isOpening || shared?.revision !== memory.revision || shared.rules !== foresight.rules)
+    if (
+      this.visits.size > MAX_SHARED_VISITS ||
+      shared?.revision !== memory.revision ||
+      shared.rules !== foresight.rules
+    )
       return new ImaginedGraph(memory, foresight, place, need)
-    const key = JSON.stringify([need, place.key, place.actions])
-    const imagined = shared.openings.get(key) ?? new ImaginedGraph(memory, foresight, place, need)
-    if (shared.openings.size < MAX_OPENINGS) shared.openings.set(key, imagined)
+    const surprises = foresight.surprises(usefulActions(foresight.rules, need, place.facts))
+    const key = JSON.stringify([need, place.key, surprises])
+    const imagined = shared.imagined.get(key) ?? new ImaginedGraph(memory, foresight, place, need)
+    if (imagined.placeCount >= MIN_SHARED_PLACES) shared.imagined.set(key, imagined)
     return imagined
   }
 }

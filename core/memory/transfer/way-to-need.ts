@@ -19,7 +19,7 @@ export interface Way {
 }
 
 /** The actions that can bring the need nearer from here: those that meet it, and those that bring about what they need. */
-function usefulActions(rules: ActionRules, need: string, start: Facts): string[] {
+export function usefulActions(rules: ActionRules, need: string, start: Facts): string[] {
   const left = new Map<EffectRule, string>()
   for (const action of rules.actions) for (const rule of rules.effectsOf(action).rules) left.set(rule, action)
   const [wanted, unwanted, mayHold, actions] = [new Set<string>(), new Set<string>(), new Set(start), new Set<string>()]
@@ -89,6 +89,10 @@ export class ImaginedGraph {
       }
     }
     this.potentialOf = solvePotentials(this.model, need)
+  }
+
+  get placeCount(): number {
+    return this.states.size
   }
 
   /** Whether it reaches as far as a place, and was made knowing what is offered there. */

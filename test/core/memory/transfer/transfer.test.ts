@@ -1,7 +1,14 @@
 import fc from 'fast-check'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { Agent } from '../../../../core/memory/acting/agent'
 import { applyEdit } from '../../../../core/memory/edits/apply-edit'
+import { Memory } from '../../../../core/memory/memory'
+import { playTrial } from '../../../../core/memory/study/trial'
 import { allHold, alternativeConditions, necessaryConditions } from '../../../../core/memory/transfer/conditions'
+import { Foresight } from '../../../../core/memory/transfer/foresight'
+import { FileWorld } from '../../../../core/worlds/described/file-world'
+import { KITCHEN_TEXT } from '../../../../core/worlds/described/kitchen'
+import { parseWorldFile } from '../../../../core/worlds/described/world-file'
 import { choicesMade, newMemory, seen, teach, tested, toyWorld, trained } from '../../../support/toy-worlds'
 
 const subsetsOf = (facts) => facts.reduce((all, fact) => all.flatMap((some) => [some, [...some, fact]]), [[]])
@@ -102,4 +109,30 @@ test('a frozen memory gives up a guess that keeps failing', async () => {
     })
   const memory = await trained(corridor(false), 5, { approximateMatch: false })
   expect((await tested(memory, corridor(true))).won).toBe(1)
+})
+
+test('a frozen memory plans a recurring situation once, and acts as if it had planned afresh', async () => {
+  const world = new FileWorld(parseWorldFile(KITCHEN_TEXT))
+  const memory = await trained(world, 3)
+  const actionsIn = async (own, trial) => {
+    const actions = []
+    await playTrial({
+      world,
+      agent: new Agent(own),
+      seed: 1,
+      trial,
+      test: true,
+      learn: ({ action }) => actions.push(action),
+    })
+    return actions
+  }
+  const forecast = vi.spyOn(Foresight.prototype, 'forecast')
+  onTestFinished(() => forecast.mockRestore())
+  for (let trial = 0; trial < 6; trial++) {
+    const afresh = await actionsIn(Memory.restore(memory.snapshot()), trial)
+    expect(await actionsIn(memory, trial)).toEqual(afresh)
+    forecast.mockClear()
+    await actionsIn(memory, trial)
+    expect(forecast.mock.calls.length).toBe(0)
+  }
 })
