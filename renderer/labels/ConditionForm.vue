@@ -71,8 +71,8 @@ async function apply(found: Span[]): Promise<void> {
     <p v-if="problem" class="callout danger" role="alert">{{ problem }}</p>
     <p v-if="spans?.length === 0" role="status">The condition is never true in this session.</p>
     <p v-else-if="spans" role="status">
-      It is true in {{ counted(spans.length, 'interval') }}, for a total of
-      {{ formatDuration(spans.reduce((sum, { startS, endS }) => sum + endS - startS, 0)) }}.
+      It is true in {{ counted(spans.length, 'interval') }},
+      {{ formatDuration(spans.reduce((sum, { startS, endS }) => sum + endS - startS, 0)) }} in total.
       <template v-if="!labeling.labelName.trim()">Type a name above to label them.</template>
     </p>
     <button

@@ -39,7 +39,12 @@ const pointedName = ref('')
 
 watchPostEffect(() => {
   const colorOf = (name: string): string => paletteColor(styles.byName.get(name)?.color ?? styles.all.length)
-  const look = { colorOf, stripesDeg: stripesDeg.value, showsNames: props.isClassSet, ink: canvasTheme.value.text }
+  const look = {
+    colorOf,
+    stripesDeg: stripesDeg.value,
+    showsNames: props.isClassSet,
+    ink: canvasTheme.value.strongText,
+  }
   if (canvas.value) drawLane(canvas.value, { ...props, ...look, widthPx: width.value })
 })
 </script>

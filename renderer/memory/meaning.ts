@@ -21,7 +21,7 @@ export function stepsInWords(prospect: Prospect): string {
 
 export function prospectInWords(prospect: Prospect | null, need: string): string {
   if (!prospect) return `no known path to meet ${need}`
-  return `${stepsInWords(prospect)} to meet ${need}, ${chanceInWords(prospect.chance)}`
+  return `${stepsInWords(prospect)} to meet ${need}, and it works ${chanceInWords(prospect.chance)}`
 }
 
 type Potential = StateView['potentials'][number]
@@ -54,9 +54,9 @@ function comparedWith({ isKnown, changesNothing, prospect }: ExplainedCandidate,
   if (changesNothing) return 'wastes a step'
   if (!prospect || !best) return 'no known path from there'
   if (prospect.chance < best.chance - NOTABLE_CHANCE)
-    return `${stepsInWords(prospect)}, but ${chanceInWords(prospect.chance)}`
+    return `${stepsInWords(prospect)}, but works ${chanceInWords(prospect.chance)}`
   const wasted = Math.round(prospect.steps - best.steps)
-  if (wasted < 1) return `${stepsInWords(prospect)}, ${chanceInWords(prospect.chance)}`
+  if (wasted < 1) return `${stepsInWords(prospect)}, works ${chanceInWords(prospect.chance)}`
   return wasted === 1 ? 'wastes a step' : `wastes ${wasted} steps`
 }
 

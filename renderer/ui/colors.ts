@@ -41,6 +41,6 @@ export function colorOf(name: string): string {
 /** The page's tokens, for canvases, which cannot read CSS. */
 export const canvasTheme = computed(() =>
   isDark.value
-    ? { text: '#a0a9a3', grid: '#272c31', background: '#16191c' }
-    : { text: '#59625c', grid: '#eceeea', background: '#ffffff' },
+    ? { text: '#a0a9a3', strongText: '#e4e8e5', grid: '#272c31', background: '#16191c' }
+    : { text: '#59625c', strongText: '#1c2420', grid: '#eceeea', background: '#ffffff' },
 )

@@ -27,7 +27,7 @@ test('finds, replays, measures, compares, restores and erases sessions @slow', a
   const wide = (await app.call('sessions.list'))[1]
   await app.call('sessions.update', { id: wide.id, attributes: [['Room', 'small lab']] })
   await page.getByLabel('Sort sessions').selectOption('By Room')
-  await expect(rows).toHaveText([/wide.*6 ch/, /tight/])
+  await expect(rows).toHaveText([/wide.*6 channels/, /tight/])
   await page.getByLabel('Search sessions').fill('room:"small l"')
   await expect(rows).toHaveText([/wide/])
   await page.getByLabel('Search sessions').clear()

@@ -46,14 +46,14 @@ export const SUCCESS: Quantity = {
 }
 export const STATES_EXAMINED: Quantity = {
   title: 'Steps to need',
-  help: `the mean steps until the need was met, a failed test counting at least ${FAILURE_STEPS} (the paper’s “states examined”)`,
+  help: `the mean steps until the need was met (the paper’s “states examined”). A failed test counts as at least ${FAILURE_STEPS}`,
   digits: 1,
   range: [0, Infinity],
   of: ({ statesExamined }) => statesExamined.mean,
 }
 export const HALF_LIFE: Quantity = {
   title: 'Half-life',
-  help: `the steps that the agent keeps its rising needs below half on average, up to ${MAX_HALF_LIFE}`,
+  help: `with needs that keep rising, the steps until their mean level reaches 0.5 (at most ${MAX_HALF_LIFE}; higher is better)`,
   whyMissing: 'this world cannot run on without trials while its needs rise',
   digits: 1,
   range: [0, MAX_HALF_LIFE],

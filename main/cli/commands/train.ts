@@ -120,7 +120,9 @@ async function play(connection: MainThreadConnection, study: Study, job: JobOpti
   const announced = async (wanted: setup.MemoryRequest): Promise<string> => {
     const { id, name, trialCount } = await setup.memoryFor(connection, wanted)
     const history = trialCount > 0 ? `, continuing after its ${trialCount} trials (use --new to start a new one)` : ''
-    process.stderr.write(`Memory "${printable(name)}"${history}\n`)
+    const moreCount = series.conditions.length * series.seedCount - 1
+    const more = moreCount > 0 ? `, and ${moreCount} more after it` : ''
+    if (runs.length === 0) process.stderr.write(`Memory "${printable(name)}"${history}${more}\n`)
     return id
   }
   const newMemory: Series['newMemory'] = (condition, seed) =>

@@ -1,7 +1,9 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
+import { DEFAULT_STEP_S } from '../../../core/labels/agreement/coded-sessions'
 import { agreementRows, coefficientText, PAIR_COLUMNS, scopeText } from '../../../core/labels/agreement/report'
 import { counted } from '../../../core/wording'
+import AdvancedSettings from '../../ui/AdvancedSettings.vue'
 import { call } from '../../ui/api'
 import { useLab } from '../../ui/lab-store'
 import ModalDialog from '../../ui/ModalDialog.vue'
@@ -41,6 +43,8 @@ async function takeAgreed(): Promise<void> {
   await call('agreement.settle', { query })
   outcome.value = `Added ${counted(agreedCount, 'event')} to the consensus.`
 }
+
+const hasOwnStep = form.stepS !== DEFAULT_STEP_S
 </script>
 
 <template>
@@ -53,12 +57,8 @@ async function takeAgreed(): Promise<void> {
         </select>
       </label>
       <label class="field"> Tolerance (s) <input v-model="form.toleranceS" type="number" min="0" step="any" /> </label>
-      <label class="field"> Time step (s) <input v-model="form.stepS" type="number" min="0" step="any" /> </label>
     </div>
-    <p class="muted">
-      Two events match if they start within the tolerance of each other. Kappa and alpha compare the coders once in
-      every time step.
-    </p>
+    <p class="muted">Two events match if they start within the tolerance of each other.</p>
     <div class="row coders" role="group" aria-label="Coders to compare">
       <label v-for="each in lab.coders" :key="each" class="row">
         <input v-model="compared" type="checkbox" :value="each" />{{ each }}
@@ -102,6 +102,10 @@ async function takeAgreed(): Promise<void> {
         <div><ConfusionTable title="Seconds" :confusion="pair.seconds" /></div>
       </div>
     </template>
+    <AdvancedSettings :open="hasOwnStep">
+      <label class="row">Time step (s) <input v-model="form.stepS" type="number" min="0" step="any" /></label>
+      <p class="muted">Kappa and alpha compare the coders once in every time step.</p>
+    </AdvancedSettings>
     <p v-if="outcome" role="status">{{ outcome }}</p>
     <template #actions>
       <button type="button" :disabled="!pair" @click="exportTable">Export as CSV…</button>

@@ -82,7 +82,7 @@ const command = computed({
         {{ editor.nameOf(editor.currentId) }}
       </button>
     </template>
-    <p class="muted">Needs, from 0 (met) to 1 (urgent)</p>
+    <p class="muted">Needs: 0 is met, 1 is urgent</p>
     <div class="levels">
       <label v-for="[need, level] in Object.entries(observation.needs)" :key="need">
         <span class="ellipsis">{{ need }}</span>

@@ -14,7 +14,7 @@ import { useRefusal } from '../use-refusal'
 import { factsInWords } from '../wording'
 
 const RULE_TITLES: Record<GeneralizationRule, string> = {
-  variables: 'Any one object',
+  variables: 'Objects of any kind',
   intervals: 'Numbers in a range',
   classes: 'Objects of one class',
   similarity: 'Objects that look alike',

@@ -44,7 +44,7 @@ watch(search, () => (table.value = 'states'))
       v-model="search"
       type="search"
       maxlength="500"
-      placeholder="Find a fact or action"
+      placeholder="Find fact or action"
       aria-label="Find a fact or action"
     />
     <IconButton :icon="Table2" label="Table of states" :aria-pressed="table === 'states'" @click="toggle('states')" />
@@ -77,6 +77,6 @@ watch(search, () => (table.value = 'states'))
 
 <style scoped>
 input[type='search'] {
-  width: 164px;
+  width: 136px;
 }
 </style>

@@ -83,7 +83,7 @@ function sortBy(column: number): void {
             <template v-else>
               {{ actionsInWords(actions) || 'none known' }}
               <p v-if="isWhole && prospect" class="muted">
-                {{ stepsInWords(prospect) }}, {{ chanceInWords(prospect.chance) }}
+                {{ stepsInWords(prospect) }}, works {{ chanceInWords(prospect.chance) }}
               </p>
             </template>
           </td>

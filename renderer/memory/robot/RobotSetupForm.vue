@@ -149,11 +149,11 @@ watch(
         </select>
       </label>
       <template v-if="need.channel">
-        <label class="field">Level 0 at <input v-model="need.noneAt" v-bind="NUMBER" /></label>
-        <label class="field">Level 1 at <input v-model="need.fullAt" v-bind="NUMBER" /></label>
+        <label class="field">Reading for 0 <input v-model="need.noneAt" v-bind="NUMBER" /></label>
+        <label class="field">Reading for 1 <input v-model="need.fullAt" v-bind="NUMBER" /></label>
       </template>
       <label v-else class="field"
-        >Time to level 1 (s) <input v-model="need.fullAfterS" v-bind="NUMBER" min="1"
+        >Seconds until urgent <input v-model="need.fullAfterS" v-bind="NUMBER" min="1"
       /></label>
       <label class="field grow">
         Is met by
@@ -192,6 +192,11 @@ watch(
 
 .need {
   align-items: end;
+}
+.need [type='number'] {
+  width: 100%;
+  min-width: 80px;
+  contain: inline-size;
 }
 .need .grow {
   flex-basis: 0;

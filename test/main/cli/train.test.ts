@@ -53,6 +53,7 @@ describe('oakling train', () => {
     expect(stdout).toContain(
       'Test trials: 2; share with need met 1.000 [no interval], mean steps 2.0 [no interval], mean return -2.000',
     )
+    expect(stderr.match(/^Memory .*/gm)).toEqual([expect.stringMatching(/seed 1", and 1 more after it$/)])
     expect(stdout).toContain('[no interval]: every seed gave the same value')
     expect(
       rows()

@@ -34,7 +34,7 @@ test('says what a card counts, where that is more steps than the plan has', () =
   ])
   const explanation = explain(memory, from, { goal: 1 })
   expect(verdictOn(explanation.candidates[0], explanation)).toBe('about 2 steps, predicted from other states')
-  expect(reasonsIn([...memory.graph.states.keys()][0])).toEqual(['2 steps to meet goal, every time.'])
+  expect(reasonsIn([...memory.graph.states.keys()][0])).toEqual(['2 steps to meet goal, and it works every time.'])
 })
 
 test('a merged state that shows no fact does not claim that none holds', () => {
