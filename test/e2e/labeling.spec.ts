@@ -18,7 +18,7 @@ test('labels are made by keyboard while recording, edited by mouse, and undone b
 
   await test.step('a held key labels until it comes up, the window loses focus or the recording stops', async () => {
     await page.keyboard.down('1')
-    await expect(page.getByRole('img', { name: 'Labeling Turn' })).toBeVisible()
+    await expect(page.getByRole('img', { name: 'Labelling Turn' })).toBeVisible()
     await recordFor(1)
     await page.keyboard.up('1')
     await recordFor(0.4)
