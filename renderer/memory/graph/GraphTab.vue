@@ -44,7 +44,7 @@ watch(search, () => (table.value = 'states'))
       v-model="search"
       type="search"
       maxlength="500"
-      placeholder="Find fact or action"
+      placeholder="Find a state"
       aria-label="Find a fact or action"
     />
     <IconButton :icon="Table2" label="Table of states" :aria-pressed="table === 'states'" @click="toggle('states')" />
