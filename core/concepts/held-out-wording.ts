@@ -26,7 +26,7 @@ export function describeHeldOut({ heldOut, formatVersion, recipe }: Concept): st
       : []
   const { by, of, count, proposedCount, rightShare, guessShare } = heldOut
   const tested =
-    of === 'rows' ? counted(count, 'row') : `${of === 'moments' ? 'the time in ' : ''}${counted(count, 'label')}`
+    of === 'rows' ? counted(count, 'row') : `${of === 'moments' ? 'the samples in ' : ''}${counted(count, 'label')}`
   const accuracy = [
     `Held-out accuracy: ${percent(rightShare)} of ${tested}, by cross-validation over ${HELD_OUT[by]}.`,
     `Always guessing the majority class gets ${percent(guessShare)}.`,

@@ -53,7 +53,7 @@ export interface SettingDescription {
 export const SETTING_DESCRIPTIONS: Record<keyof LearnSettings, SettingDescription> = {
   mode: {
     title: 'Mode',
-    help: 'Default is faster and tolerates a few wrong labels. Paper runs the ACORN-II method exactly as published in 1994.',
+    help: 'Default tolerates a few wrong labels. Paper runs the ACORN-II method exactly as published in 1994.',
     modes: LEARN_MODES,
   },
   seed: {

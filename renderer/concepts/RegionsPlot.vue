@@ -55,6 +55,7 @@ watch(() => names.value.join('\n'), resetAxes, { immediate: true })
     </FigurePlot>
   </div>
   <p class="muted">
+    <template v-if="!concept.usual">Each shaded region is one set of the rule’s conditions.</template>
     Click a point{{ concept.usual ? '' : ', or a threshold in the rule,' }} to open its example.
     <template v-if="names.length > (y === null || y === x ? 1 : 2)"
       >The rule also uses features that are not plotted here.</template

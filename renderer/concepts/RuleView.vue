@@ -21,9 +21,7 @@ const summary = computed(() => {
 <template>
   <div class="words" tabindex="0" role="region" aria-label="Rule and notes">
     <ConceptRule :concept="concept" :places="instances.places" :max-regions="10" />
-    <p class="muted">
-      {{ summary }} <template v-if="!concept.usual">A region is one set of conditions that must all be true.</template>
-    </p>
+    <p class="muted">{{ summary }}</p>
     <p v-for="note in concept.notes" :key="note" class="callout">{{ note }}</p>
   </div>
   <RegionsPlot v-if="instances.labelled.length > 0" :concept="concept" :instances="instances" />

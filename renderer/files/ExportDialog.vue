@@ -58,7 +58,7 @@ async function run(): Promise<void> {
 </script>
 
 <template>
-  <ModalDialog title="Export sessions" :width-px="680" @close="emit('close')" @submit="run()">
+  <ModalDialog title="Export sessions" :width-px="780" @close="emit('close')" @submit="run()">
     <div class="sides">
       <div class="column" role="group" aria-label="Sessions">
         <label class="row">

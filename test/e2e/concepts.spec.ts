@@ -102,6 +102,6 @@ test('a concept explains itself, follows its labels through Undo and Redo, and k
     expect(readFileSync(treePath, 'utf8')).toMatch(/width="85mm"[^]*font-weight="bold">[^<]*sensor_/)
     await press('Rule', 'tab')
     await rule.getByRole('button').first().click()
-    await expect(page.getByRole('group', { name: 'Abstract sensors' })).toContainText('Big Turn')
+    await expect(page.getByRole('group', { name: 'Derived sensors and features' })).toContainText('Big Turn')
   })
 })

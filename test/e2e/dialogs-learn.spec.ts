@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { NO_PTY, openPty } from '../support/pty'
 import { expect, PROJECT_DIR, test } from './support/app'
 import { audit, press } from './support/audit'
 import { openWorkspace, tracesDrawn } from './support/gestures'
@@ -98,9 +99,17 @@ test('the dialogs of concepts, behaviours and files have no serious violation @s
     oakling('export', labPath, 'zones', '--format', 'mcap', '--out', mcapPath)
     await checkImport(mcapPath, 'An MCAP recording')
     oakling('export', labPath, 'zones', '--format', 'lab', '--out', otherLabPath)
-    await app.call('sessions.update', { id: (await app.call('sessions.list'))[0].id, name: 'Mine' })
+    const [{ id }] = await app.call('sessions.list')
+    for (const [path, name] of [
+      [otherLabPath, 'Theirs'],
+      [labPath, 'Mine'],
+    ]) {
+      await app.answerDialogs(path)
+      await app.call('lab.open')
+      await app.call('sessions.update', { id, name })
+    }
     oakling('import', otherLabPath, write('more.csv', 'time,a\n0,1\n1,2\n'))
-    await checkImport(otherLabPath, 'What the merge brings')
+    await checkImport(otherLabPath, /Keep all mine[^]*What the merge brings/)
     await app.drop([tablePath, write('empty.csv', '')])
     await expect(dialog.getByRole('button', { name: 'empty.csv failed' })).toBeVisible()
     await check('Import several')
@@ -126,5 +135,45 @@ test('the dialogs of concepts, behaviours and files have no serious violation @s
     await tab('Test')
     await expect(page.getByText('Test the behaviour in new rooms')).toBeVisible()
     await check('Test')
+  })
+
+  await test.step('a robot on a port', async () => {
+    if (NO_PTY) return
+    const board = await openPty(join(app.dir, 'port'))
+    try {
+      await app.call('robot.connect', { kind: 'serial', path: board.path })
+      await checkDialog('Run…', 'Move the robot')
+    } finally {
+      await app.call('robot.disconnect')
+      await board.close()
+    }
+  })
+
+  await test.step('performing', async () => {
+    await app.call('robot.connect', { kind: 'simulator' })
+    await openWorkspace(page, 'Record')
+    await page.getByRole('region', { name: 'Perform' }).scrollIntoViewIfNeeded()
+    await check('Perform')
+    await app.call('robot.disconnect')
+  })
+
+  await test.step('weighted sums and proposals', async () => {
+    await openWorkspace(page, 'Concepts')
+    await tab('Rule')
+    await page.getByLabel('Learn from').selectOption('measures')
+    await press(app, 'Learn')
+    await page.getByRole('region', { name: 'Weights' }).scrollIntoViewIfNeeded({ timeout: 60_000 })
+    await page.getByRole('region', { name: 'Learner' }).scrollIntoViewIfNeeded()
+    await check('Weighted sums')
+    const unlabelledPath = write('new.csv', ['front [cm]', ...rows.map((row) => row.split(',')[0])].join('\n'))
+    await app.drop([unlabelledPath])
+    await dialog.getByLabel('Rows per second').fill('10')
+    await expect(dialog.getByText('Please check.')).toBeHidden()
+    await dialog.getByRole('button', { name: 'Import', exact: true }).click()
+    await expect(page.getByRole('heading', { name: 'new', exact: true })).toBeVisible()
+    await openWorkspace(page, 'Concepts')
+    await press(app, 'Propose labels')
+    await expect(page.getByRole('region', { name: 'Proposals' })).toContainText('confidence')
+    await check('Proposals')
   })
 })

@@ -90,9 +90,7 @@ export function register(program: Command): void {
     .requiredOption('--label <name>', "the table's class column, or the lab's label name or class set")
     .option('--coder <name>', "use only this coder's labels, or the consensus, and do not store the concept in the lab")
     .addOption(
-      new Option('--mode <mode>', '"paper" runs the ACORN-II method exactly as published (default: default)').choices(
-        LEARN_MODES,
-      ),
+      new Option('--mode <mode>', '"paper" runs the ACORN-II method exactly as published').choices(LEARN_MODES),
     )
     .option('--seed <n>', 'the random seed, for repeatable results (default: 1)', wholeNumber)
     .option('--out <file>', 'also write the concept to a file, for oakling predict')

@@ -31,6 +31,7 @@ import { DEFAULT_WORLD_TIMEOUT_S } from '../../worlds/program-world'
 import { assignments, positiveInteger, positiveNumber, wholeNumber } from '../options'
 import { withProgress } from '../with-progress'
 import * as setup from '../../memory/study-setup'
+import { settingsHelp } from '../settings-help'
 
 interface TrainOptions {
   world?: string
@@ -177,19 +178,13 @@ async function train(labPath: string, options: TrainOptions, command: Command): 
   unwrap(outcome)
 }
 
-function settingsHelp(command: Command): string {
-  const formatter = command.createHelp()
+function describeSettings(): [term: string, help: string][] {
   const defaults = agentSettings.parse({})
-  const items = agentSettings.keyof().options.map((name) => {
+  return agentSettings.keyof().options.map((name) => {
     const { help, modes } = SETTING_DESCRIPTIONS[name]
     const only = modes.length === 1 ? ` Only in ${modes[0]} mode.` : ''
-    return { term: `${name}=${defaults[name] ?? 'none'}`, text: help.replace('If empty', 'With "none"') + only }
+    return [`${name}=${defaults[name] ?? 'none'}`, help.replace('If empty', 'With "none"') + only]
   })
-  const width = Math.max(...items.map(({ term }) => term.length))
-  return [
-    'Settings, with their defaults:',
-    ...items.map(({ term, text }) => formatter.formatItem(term, width, text, formatter)),
-  ].join('\n')
 }
 
 export function register(program: Command): void {
@@ -259,7 +254,7 @@ export function register(program: Command): void {
     .addHelpText(
       'after',
       (context) =>
-        `\n${settingsHelp(context.command)}\n\nExample:\n  oakling train study.oakling --world kitchen --trials 100 --seeds 5`,
+        `\n${settingsHelp(context.command, describeSettings())}\n\nExample:\n  oakling train study.oakling --world kitchen --trials 100 --seeds 5`,
     )
     .action(train)
 }

@@ -41,7 +41,7 @@ async function addTerm(event: Event): Promise<void> {
     :aria-label="`Term of ${sensorText(term.formula)}`"
   >
     <div class="row">
-      <span class="grow formula">+ gain × ({{ sensorText(term.formula) }} − set point)</span>
+      <span class="grow formula">+ gain × ({{ sensorText(term.formula) }} − set&nbsp;point)</span>
       <IconButton :icon="X" label="Remove the term" @click="apply({ kind: 'remove-term', state, at })" />
     </div>
     <label v-for="({ name, read }, control) in controls" :key="control" class="row">

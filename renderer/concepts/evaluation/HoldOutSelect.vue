@@ -8,7 +8,9 @@ const evaluation = useEvaluation()
   <label class="field">
     Hold out by
     <select v-model="evaluation.holdOut">
-      <option :value="{ by: 'auto' }">Automatic (session, or else time)</option>
+      <option :value="{ by: 'auto' }" title="By session where there are enough, and otherwise by blocks of time">
+        Automatic
+      </option>
       <option :value="{ by: 'session' }">Session</option>
       <option :value="{ by: 'time' }">Blocks of time</option>
       <option

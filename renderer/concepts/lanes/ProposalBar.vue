@@ -129,7 +129,7 @@ function askWhy(): void {
       >
       <IconButton
         :icon="Undo2"
-        label="Undo the last rejection"
+        label="Bring back the last rejected proposal"
         :disabled="proposals.rejected.length === 0"
         @click="proposals.takeBack"
       />
@@ -149,7 +149,7 @@ function askWhy(): void {
   background: var(--accent-soft);
 }
 select {
-  width: 74px;
+  width: 130px;
 }
 .asked {
   flex-wrap: wrap;

@@ -108,7 +108,7 @@ defineExpose({
           :class="name"
           tabindex="0"
           role="group"
-          :aria-label="name === 'channels' ? 'Traces' : 'Abstract sensors'"
+          :aria-label="name === 'channels' ? 'Traces' : 'Derived sensors and features'"
         >
           <TracePane
             v-for="pane in group"
