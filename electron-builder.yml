@@ -22,6 +22,10 @@ files:
 asarUnpack:
   - '**/*.node'
 extraResources:
+  - from: docs
+    to: docs
+  - from: README.md
+    to: README.md
   - from: examples
     to: examples
   - from: firmware

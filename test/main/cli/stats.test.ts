@@ -2,10 +2,10 @@ import { execFileSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { blocksOf } from '../../manual/pages'
 import { runCli } from '../../support/cli'
 import { addSession, batchOf, openLab, scratchFolder } from '../../support/lab'
 
-const GUIDE = readFileSync('docs/label-statistics.md', 'utf8')
 const label = (name, startS, endS, author = 'one') => ({ name, polarity: 'positive', startS, endS, author })
 
 /** Each session lasts 60 s. The speed is 5 for 20 s, and then 1. */
@@ -25,14 +25,15 @@ async function study() {
     await lab.write('sessions.update', { id, attributes: [['drug', drug]] })
   }
   const oakling = (line) => runCli(line.split(' '), { cwd })
-  const commands = (start) =>
-    GUIDE.split('\n').flatMap((line) => (line.startsWith(`oakling ${start}`) ? line.slice(8) : []))
-  return { cwd, oakling, commands }
+  return { cwd, oakling }
 }
 
-test('the guide’s commands count a study, each event once', async () => {
-  const { cwd, oakling, commands } = await study()
-  const [names, transitions] = await Promise.all(commands('stats').map(oakling))
+test('stats counts a study, each event once', async () => {
+  const { cwd, oakling } = await study()
+  const [names, transitions] = await Promise.all([
+    oakling('stats study.oakling --by-attribute drug --out names.csv --time-budget budget.svg --ethogram ethogram.svg'),
+    oakling('stats study.oakling --transitions'),
+  ])
   expect(names.stdout).toMatch(/^saline +walk +1 +1 +19 +19 +31.7% +0 +1 +1$/m)
   expect(names.stderr).toContain('"unwatched"')
   expect(readFileSync(join(cwd, 'names.csv'), 'utf8')).toContain(
@@ -50,12 +51,22 @@ test('the guide’s commands count a study, each event once', async () => {
 })
 
 test.skipIf(!process.env.OAKLING_PANDAS_PYTHON)('the guide’s five lines load a study into pandas', async () => {
-  const { cwd, oakling, commands } = await study()
-  const [readings] = await Promise.all(commands('export').map(oakling))
+  const { cwd, oakling } = await study()
+  const [readings] = await Promise.all([
+    oakling('export study.oakling --all --format parquet --out readings.parquet'),
+    oakling('export study.oakling --all --format labels-parquet --out labels.parquet'),
+  ])
   expect(readings.stderr).toContain('"speed", "speed_2"')
-  const lines = /```python\n(.*?)\n```/s.exec(GUIDE)[1]
-  expect(lines.split('\n')).toHaveLength(5)
-  const script = `${lines}\nprint(len(readings), readings.speed.count(), labels.counted.sum())`
+  const lines = blocksOf('docs/guides/script-it.md')
+    .find(({ language }) => language === 'python')
+    .text.trim()
+    .split('\n')
+  expect(lines).toHaveLength(5)
+  const script = [
+    ...lines.slice(0, -1),
+    'print(study.query("time <= end_s").groupby(["drug", "name"])["speed"].mean(), readings.attrs["units"])',
+    'print(len(readings), readings.speed.count(), labels.counted.sum())',
+  ].join('\n')
   const printed = execFileSync(process.env.OAKLING_PANDAS_PYTHON, ['-c', script], { cwd, encoding: 'utf8' })
   expect(printed).toMatch(/=caffeine +walk +3.0\nsaline +groom +1.0\n +walk +5.0\n/)
   expect(printed).toContain("{'time': 's', 'speed': 'cm/s', 'speed_2': 'm/s'}\n183 120 3\n")

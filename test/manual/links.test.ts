@@ -1,12 +1,7 @@
-import { existsSync, globSync, readFileSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
-
-const ROOT = join(import.meta.dirname, '..')
-
-const read = (path) => readFileSync(join(ROOT, path), 'utf8')
-const find = (patterns) => globSync(patterns, { cwd: ROOT })
-const captures = (path, pattern) => [...read(path).matchAll(pattern)].map((match) => match[1])
+import { captures, find, MANUAL, read, ROOT } from './pages'
 
 /** A heading's anchor, as GitHub makes it. */
 const anchorOf = (heading) =>
@@ -40,4 +35,15 @@ test('every page that the source names exists', () => {
   const pages = sources.flatMap((source) => captures(source, /\b(docs\/[\w/-]+\.md)/g))
   expect(pages).not.toEqual([])
   expect(pages.filter((page) => !existsSync(join(ROOT, page)))).toEqual([])
+})
+
+test('every control that the manual names in bold is in the window', () => {
+  const windowText = find(['{core,main,renderer}/**/*.{ts,vue}']).map(read).join().replaceAll(/\s+/g, ' ')
+  const controls = MANUAL.filter((page) => !/glossary|limits|benchmarks/.test(page))
+    .flatMap((page) => captures(page, /\*\*([^*]+)\*\*/g))
+    .map((bold) => bold.replaceAll(/\s+/g, ' '))
+    .filter((bold) => !/[.,]$/.test(bold))
+    .flatMap((bold) => bold.split(' › '))
+  expect(controls).toContain('Record')
+  expect(controls.filter((control) => !windowText.includes(control))).toEqual([])
 })
