@@ -44,8 +44,6 @@ constexpr float WHEEL_DIAMETER_CM = 10;
 constexpr float STEPS_PER_TURN = 200 * 8;  // Full steps times the driver's microsteps.
 constexpr float TOP_SPEED_CM_PER_S = 80;
 constexpr float ACCELERATION_CM_PER_S2 = 100;
-// After a stop the motors hold the robot for this long, and are then switched off to stay cool.
-constexpr uint32_t HOLD_MS = 1000;
 
 // For running a behaviour alone. The button joins its pin to GND.
 constexpr uint8_t BUTTON_PIN = 4;

@@ -43,7 +43,6 @@ volatile uint16_t watchdogTicks = 0;
 float targetsCmPerS[2];
 float speedsCmPerS[2];
 uint32_t rampedAtMs = 0;
-uint32_t drivenAtMs = 0;
 
 inline __attribute__((always_inline)) void tick(Stepper &stepper, bool mayStep) {
   stepper.step.set(false);
@@ -117,8 +116,8 @@ void wheels::drive(float leftCmPerS, float rightCmPerS) {
   const float share = shareWithin(TOP_SPEED_CM_PER_S, leftCmPerS, rightCmPerS);
   targetsCmPerS[0] = share * leftCmPerS;
   targetsCmPerS[1] = share * rightCmPerS;
+  // The motors stay on until a reset, or a stopped robot would roll down a slope.
   digitalWrite(ENABLE_PIN, ENABLED_LEVEL);
-  drivenAtMs = millis();
   ATOMIC_BLOCK(ATOMIC_RESTORESTATE) { watchdogTicks = WATCHDOG_MS * TICKS_PER_S / 1000; }
 }
 
@@ -131,12 +130,7 @@ void wheels::update() {
   const uint32_t nowMs = millis();
   if (nowMs - rampedAtMs < RAMP_INTERVAL_MS) return;
   rampedAtMs = nowMs;
-  if (isDriven()) {
-    drivenAtMs = nowMs;
-    ramp();
-  } else if (nowMs - drivenAtMs >= HOLD_MS) {
-    digitalWrite(ENABLE_PIN, !ENABLED_LEVEL);
-  }
+  if (isDriven()) ramp();
 }
 
 float wheels::speedCmPerS(uint8_t wheel) {

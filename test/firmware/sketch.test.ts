@@ -53,10 +53,8 @@ describe.skipIf(NO_AVR)(NO_AVR ?? 'the sketch on an emulated Uno', () => {
     robot.run(50)
     expect(robot.steps.at(-1).atMs - robot.lineArrivedAtMs).toBeLessThan(3)
     expect(heard(robot, 'ack').map(({ number }) => number)).toEqual([...Array(19).fill(1), 65_535])
-    expect(robot.areMotorsOn).toBe(true)
-    robot.run(1000)
-    expect(robot.areMotorsOn).toBe(false)
-    robot.run(40)
+    robot.run(1040)
+    expect(robot.areMotorsOn, 'they hold the robot on a slope').toBe(true)
     expect(heard(robot, 'board')).toHaveLength(2)
   })
 
