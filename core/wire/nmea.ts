@@ -1,4 +1,4 @@
-import { CHECKSUMS } from './description/checksums'
+import { hasXorChecksum } from './description/checksums'
 import { DeviceCodec, type DeviceDecoding } from './frames/device-codec'
 import type { NewChannel } from './frames/device-rows'
 import { TextSplitter, type TextSink } from './frames/text-splitter'
@@ -66,8 +66,7 @@ export class NmeaCodec extends DeviceCodec<State> implements TextSink {
 
   line(text: string, byteOffset: number, mayBeCut: boolean): void {
     const [, body, checksum] = SENTENCE.exec(text) ?? []
-    const bytes = new TextEncoder().encode(body)
-    if (body === undefined || CHECKSUMS.xor8.compute(bytes, 0, bytes.length) !== parseInt(checksum, 16)) {
+    if (body === undefined || !hasXorChecksum(body, checksum)) {
       return mayBeCut ? undefined : this.reject(`This NMEA sentence is incomplete, or its checksum is wrong: ${text}`)
     }
     // A line end was lost with the rest of the sentence before.

@@ -93,3 +93,9 @@ export type Checksum = z.output<typeof checksum>
 export function checkerOf({ type, bits = 8, polynomial = 0, ...more }: Checksum): Checker {
   return type === 'crc' ? crc({ bits, polynomial, ...more }) : CHECKSUMS[type]
 }
+
+/** Whether the two hexadecimal digits are the XOR of the text's bytes, as at the end of an NMEA sentence. */
+export function hasXorChecksum(text: string, hexDigits: string): boolean {
+  const bytes = new TextEncoder().encode(text)
+  return xor(bytes, 0, bytes.length) === parseInt(hexDigits, 16)
+}

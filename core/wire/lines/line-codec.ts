@@ -16,6 +16,7 @@ import { COUNTER_MODULUS, encodeCommand } from './protocol'
 import { type Board, ProtocolReader } from './protocol-reader'
 import { RowBuilder } from './row-builder'
 import { readSentMotions } from './sent-commands'
+import { checkSentence } from './sentence-checksums'
 import { TextReader } from './text-reader'
 
 /** The rows of one read are spread back to the read before, but no further than this. */
@@ -211,13 +212,16 @@ export class LineCodec implements Codec {
     const printed = kind === 'inner' ? undefined : pythonBytes(text)
     if (printed) return this.readInner(printed, offset)
     const rest = this.echoes.strip(text.trim(), this.log.nowS, (line) => this.text.isUsual(line))
+    const sentence = checkSentence(rest, this.text.context)
     if (rest === '') this.log.add('console', text)
-    else if (/\*[\dA-F]{4}$/.test(text) || (this.protocol.isSpoken && text.startsWith('@'))) {
+    else if (sentence === 'damaged' || /\*[\dA-F]{4}$/.test(text) || (this.protocol.isSpoken && text.startsWith('@'))) {
       this.log.add('rejected', `Corrupted in transmission: ${text}`)
     } else if (this.protocol.isSpoken) this.log.add('console', text)
     else {
       const own = rest === text.trim() ? text : rest
-      this.text.read(own, offset, kind === 'whole' && own === decoded && !own.includes(STRAY))
+      // The fast path would pass over a checksum.
+      const isVerbatim = kind === 'whole' && own === decoded && !own.includes(STRAY) && sentence === 'no-checksum'
+      this.text.read(own, offset, isVerbatim)
     }
   }
 

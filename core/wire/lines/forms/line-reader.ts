@@ -15,6 +15,8 @@ export interface LineContext {
   width?: number
   /** Once a board prints Teleplot lines, its other lines are its log. */
   teleplot?: boolean
+  /** How many more of its recent `$…*4F` lines passed an XOR checksum than failed it. */
+  checksumLead?: number
 }
 
 export interface DataLine {

@@ -70,6 +70,20 @@ describe('forms', () => {
     expect(decode(`${line}\n${line}\r\n${line}\r${line}\n`).rows).toEqual([row, row, row, row])
   })
 
+  test('a line that fails the board’s XOR checksum is rejected, and another kind of checksum costs no line', () => {
+    const lines = (checksumOf) =>
+      Array.from({ length: 600 }, (_, at) => `${at},${at * 7}`).map(
+        (body) => `$${body}*${(checksumOf(Buffer.from(body)) % 256).toString(16).padStart(2, '0')}\n`,
+      )
+    const sent = lines((bytes) => bytes.reduce((all, byte) => all ^ byte))
+    const damaged = decode(sent.map((line, at) => (at % 10 === 9 ? line.replace(',', ',1') : line)).join(''))
+    expect(damaged.rows).toHaveLength(540)
+    expect(damaged.rows.filter(({ c1, c2 }) => c2 !== c1 * 7)).toEqual([])
+    expect(damaged.events[0]).toMatchObject({ kind: 'rejected' })
+    const summed = lines((bytes) => [...bytes].reduce((all, byte) => all + byte))
+    expect(decode(summed.join('')).rows).toHaveLength(600)
+  })
+
   test('a header names the columns and gives units', () => {
     const { rows, channels, offsets } = decode('left (cm),right\r\n12,34\r\nWarning, low battery\n5,6\n')
     expect(rows).toEqual([
