@@ -79,6 +79,10 @@ export function installMenu(window: BrowserWindow, starting: Promise<Workbench>)
   const help: Item[] = [
     { label: 'Welcome', click: send('welcome') },
     { label: 'Take the tour', click: send('tour') },
+    {
+      label: 'Open the manual and examples',
+      click: () => void shell.openPath(app.isPackaged ? process.resourcesPath : app.getAppPath()),
+    },
     SEPARATOR,
     { label: 'Copy diagnostics', click: () => void copyDiagnostics() },
     {
