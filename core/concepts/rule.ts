@@ -133,16 +133,10 @@ function describeSearch(concept: Concept): string {
 }
 
 function describeExamples(concept: Concept): string[] {
-  const { classes, recipe, outvoted } = concept
+  const { classes, recipe } = concept
   const counts = classes.map(({ name, instanceCount }) => `${instanceCount.toLocaleString('en-US')} ${name}`)
   const total = classes.reduce((sum, { instanceCount }) => sum + instanceCount, 0)
-  return [
-    `Learned from ${counted(total, exampleNoun(recipe))} (${counts.join(', ')}).`,
-    ...describeWindow(concept),
-    ...(outvoted.length > 0
-      ? [`The rule does not fit ${counted(outvoted.length, `training ${exampleNoun(recipe)}`)}.`]
-      : []),
-  ]
+  return [`Learned from ${counted(total, exampleNoun(recipe))} (${counts.join(', ')}).`, ...describeWindow(concept)]
 }
 
 function describeTypedSensors({ sensors, recipe, usual }: Concept): string[] {

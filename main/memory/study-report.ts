@@ -6,7 +6,7 @@ const { SUCCESS, STATES_EXAMINED, estimateText } = results
 
 const WORST_STEPS: results.Quantity[] = [
   { ...STATES_EXAMINED, title: '  worst test', of: ({ statesExamined }) => statesExamined.max },
-  { ...STATES_EXAMINED, title: '  worst of the best 95%', of: ({ statesExamined }) => statesExamined.maxOfBest95 },
+  { ...STATES_EXAMINED, title: '  95th percentile', of: ({ statesExamined }) => statesExamined.maxOfBest95 },
 ]
 
 const PHASES = { demonstration: 'Demonstrations', train: 'Training trials', test: 'Test trials' }

@@ -10,10 +10,10 @@ import ShapeGallery from './sums/ShapeGallery.vue'
 import SumsTable from './sums/SumsTable.vue'
 
 const props = defineProps<{ id: string; concept: Concept; instances: ConceptInstances }>()
-/** The held-out accuracy stands above every tab, and a note tells of outvoted examples. */
+/** The held-out accuracy stands above every tab. */
 const summary = computed(() => {
   const above = describeHeldOut(props.concept)
-  const sentences = describeConcept({ ...props.concept, outvoted: [] }).summary
+  const sentences = describeConcept(props.concept).summary
   return sentences.filter((sentence) => !above.includes(sentence)).join(' ')
 })
 </script>

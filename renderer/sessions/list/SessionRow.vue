@@ -33,9 +33,16 @@ watch(
 <template>
   <button class="list-item" :title="[session.name, attributes].join('\n').trim()">
     <span class="row">
-      <span class="grow ellipsis">{{ session.name }}</span>
+      <span class="name ellipsis">{{ session.name }}</span>
       <span v-if="session.status !== 'complete'" class="badge warning">{{ session.status }}</span>
-      <svg v-else :width="PREVIEW.widthPx" :height="PREVIEW.heightPx" aria-hidden="true">
+      <svg
+        v-else
+        :width="PREVIEW.widthPx"
+        :height="PREVIEW.heightPx"
+        :viewBox="`0 0 ${PREVIEW.widthPx} ${PREVIEW.heightPx}`"
+        preserveAspectRatio="none"
+        aria-hidden="true"
+      >
         <path :d="path" :stroke="colorOf(previewChannel(session) ?? '')" />
       </svg>
     </span>
@@ -49,10 +56,15 @@ button.list-item {
   height: 100%;
   padding-block: 0;
 }
+/* The preview gives way to a long name, whose end is often what tells sessions apart. */
 svg {
-  flex: none;
+  flex: 0 1000 auto;
+  min-width: 0;
   fill: none;
   stroke-linejoin: round;
+}
+.name {
+  flex: 1 1 auto;
 }
 .muted {
   font-size: 11.5px;

@@ -96,7 +96,7 @@ describe('oakling train', () => {
       ['Need met', '0.000', '0.000'],
       ['Steps to need', '120.0', '120.0'],
       ['worst test', '120.0', '120.0'],
-      ['worst of the best 95%', '120.0', '120.0'],
+      ['95th percentile', '120.0', '120.0'],
     ])
     expect(notes).toContain('Success is left out, because this world does not say what the fewest possible steps are.')
     expect(notes).toContain('Half-life is left out, because')
