@@ -4,7 +4,7 @@ import { ROVER } from '../../core/simulator/robot-model'
 import { numberedRoom } from '../../core/simulator/simulation'
 import { expect, PROJECT_DIR, test } from '../e2e/support/app'
 import { press } from '../e2e/support/audit'
-import { followWallByKeys, openWorkspace, tracesDrawn } from '../e2e/support/gestures'
+import { followWallByKeys, openSession, openWorkspace, tracesDrawn } from '../e2e/support/gestures'
 
 const FRAMES_PER_S = 6
 const FILTER = 'scale=960:-1:flags=lanczos,split[a][b];[a]palettegen=96[colours];[b][colours]paletteuse=dither=none'
@@ -40,7 +40,7 @@ test('films the animation of the README', async ({ app }) => {
 
   await app.call('simulator.set', { room: numberedRoom(101), model: ROVER })
   await openWorkspace(page, 'Memory')
-  await page.getByRole('button', { name: /^Follow the walls/ }).click()
+  await page.getByRole('button', { name: /^Follow the walls \d states/ }).click()
   await expect(page.getByRole('group', { name: 'State graph' })).toContainText('sonar_front')
   await page.waitForTimeout(2000)
   await film('From three such drives, Oakling learns a rule that you can read and edit', 3)
@@ -49,7 +49,7 @@ test('films the animation of the README', async ({ app }) => {
   await press(app, 'End the run')
 
   await openWorkspace(page, 'Sessions')
-  await page.getByText('Floors, Monday').first().click()
+  await openSession(page, 'Floors, Monday')
   await page.waitForTimeout(3000)
   await film('Label what matters in a recording', 3)
   await openWorkspace(page, 'Concepts')

@@ -3,7 +3,7 @@ import { ROVER } from '../../core/simulator/robot-model'
 import { numberedRoom } from '../../core/simulator/simulation'
 import { expect, PROJECT_DIR, test } from '../e2e/support/app'
 import { press } from '../e2e/support/audit'
-import { openWorkspace } from '../e2e/support/gestures'
+import { openSession, openWorkspace } from '../e2e/support/gestures'
 import { openPty } from '../support/pty'
 
 /** Plots, lanes and layouts arrive from other threads, a little after their workspace. */
@@ -50,7 +50,7 @@ test('takes the pictures of the example lab', async ({ app }) => {
       await app.call('labels.add', { sessionId, name: 'turn', polarity: 'positive', startS, endS: startS + 1.3 })
   }
   await openWorkspace(page, 'Sessions')
-  await page.getByText('Along the walls, room 1').first().click()
+  await openSession(page, 'Along the walls, room 1')
   await take(app, 'labels', 'turn')
 
   await openWorkspace(page, 'Concepts')
@@ -75,7 +75,7 @@ test('takes the pictures of the example lab', async ({ app }) => {
 
   await app.call('simulator.set', { room: numberedRoom(101), model: ROVER })
   await openWorkspace(page, 'Memory')
-  await page.getByRole('button', { name: /^Follow the walls/ }).click()
+  await page.getByRole('button', { name: /^Follow the walls \d states/ }).click()
   await press(app, 'Run in the simulator')
   await page.waitForTimeout(LAP_MS)
   await take(app, 'behaviour', 'State: Steer')

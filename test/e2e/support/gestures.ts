@@ -5,6 +5,11 @@ export async function openWorkspace(page: Page, name: string): Promise<void> {
   await page.getByRole('navigation').getByRole('link', { name }).click()
 }
 
+export async function openSession(page: Page, name: string): Promise<void> {
+  await page.getByLabel('Search sessions').fill(name.replace(/,.*/, ''))
+  await page.getByRole('button', { name }).click()
+}
+
 export async function tracesDrawn(page: Page): Promise<void> {
   await page.locator('[data-testid=traces][data-painted]').waitFor()
 }
