@@ -9,7 +9,6 @@ import IconButton from '../ui/IconButton.vue'
 import PanelSection from '../ui/PanelSection.vue'
 import CheckGroup from './CheckGroup.vue'
 import NumberField from './NumberField.vue'
-import { useOnceTrue } from './use-once-true'
 import { INSTANCE_KINDS, recipeText } from './wording'
 
 const MIN_WINDOW_S = 0.001
@@ -19,7 +18,6 @@ const props = defineProps<{ choices: InstanceChoices; channels: Channel[]; chose
 const emit = defineEmits<{ change: [InstanceChoices] }>()
 const pointLimits = instanceChoicesSchema.shape.pointCount.unwrap()
 
-const hasHadWindow = useOnceTrue(() => props.choices.windowS !== null)
 const channelOptions = computed(() =>
   props.channels.map(({ name, unit, role }) => ({ value: name, detail: unit ? `${unit} · ${role}` : role })),
 )
@@ -71,7 +69,7 @@ function setChannels(names: string[]): void {
       :max="pointLimits.maxValue"
       @change="set('pointCount', $event)"
     />
-    <AdvancedSettings v-if="choices.kind !== 'moments'" :open="hasHadWindow">
+    <AdvancedSettings v-if="choices.kind !== 'moments'" :open="choices.windowS !== null">
       <NumberField
         label="Window length (s)"
         placeholder="auto"

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { RotateCcw } from '@lucide/vue'
+import { computed } from 'vue'
 import { z } from 'zod'
 import {
   DEFAULT_SETTINGS,
@@ -12,13 +13,12 @@ import IconButton from '../ui/IconButton.vue'
 import PanelSection from '../ui/PanelSection.vue'
 import CheckGroup from './CheckGroup.vue'
 import NumberField from './NumberField.vue'
-import { useOnceTrue } from './use-once-true'
 import { settingsInUse } from './wording'
 
 const props = defineProps<{ settings: LearnSettings }>()
 const emit = defineEmits<{ change: [LearnSettings] }>()
 
-const hasChanged = useOnceTrue(() =>
+const hasChanged = computed(() =>
   settingsInUse(props.settings).some((name) => props.settings[name] !== DEFAULT_SETTINGS[name]),
 )
 

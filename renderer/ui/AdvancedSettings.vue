@@ -1,10 +1,14 @@
 <script setup lang="ts">
+import { computed } from 'vue'
+
 /** Settings that few people need. Pass `open` while one of them is not at its default, so that none acts unseen. */
-defineProps<{ open?: boolean }>()
+const props = defineProps<{ open?: boolean }>()
+/** The fold must not shut while someone puts a setting back. */
+const hasOpened = computed<boolean>((before) => before || props.open)
 </script>
 
 <template>
-  <details :open="open" @invalid.capture="($event.currentTarget as HTMLDetailsElement).open = true">
+  <details :open="hasOpened" @invalid.capture="($event.currentTarget as HTMLDetailsElement).open = true">
     <summary>Advanced</summary>
     <div class="column"><slot /></div>
   </details>

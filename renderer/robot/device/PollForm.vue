@@ -13,10 +13,7 @@ const props = defineProps<{ frame: Frame | undefined; hasOwnRequests: boolean }>
 const poll = defineModel<Poll | undefined>({ required: true })
 const shown = computed(() => poll.value ?? DEFAULT_POLL)
 
-/** It stays true, so that the fold does not close while a value is typed. */
-const hasRareSettings = computed<boolean>(
-  (before) => before || Boolean(shown.value.echo) || shown.value.timeoutS !== DEFAULT_POLL.timeoutS,
-)
+const hasRareSettings = computed(() => Boolean(shown.value.echo) || shown.value.timeoutS !== DEFAULT_POLL.timeoutS)
 
 function change(part: Partial<Poll>): void {
   const changed = { ...shown.value, ...part }
