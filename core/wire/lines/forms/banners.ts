@@ -56,7 +56,11 @@ export interface Sighting {
 export function isGreeting(earlier: Sighting[], now: Sighting): boolean {
   const [last, beforeLast] = [earlier.at(-1)!, earlier.at(-2)]
   const period = now.linesBefore - last.linesBefore
-  if (now.boot > last.boot && now.opensBoot) return period > 1 || now.text === last.text
+  if (now.boot > last.boot && now.opensBoot) {
+    // A board that sleeps between readings starts anew for each, and prints nothing else.
+    const isReadingAfterSleep = beforeLast?.routineBefore === now.routineBefore && now.text !== last.text
+    return !isReadingAfterSleep && (period > 1 || now.text === last.text)
+  }
   if (!earlier[0].opensBoot || now.text !== last.text || now.routineBefore === last.routineBefore) return false
   const periodBefore = beforeLast?.boot === now.boot ? last.linesBefore - beforeLast.linesBefore : Infinity
   return Math.abs(period - periodBefore) > PERIOD_TOLERANCE * period

@@ -140,3 +140,11 @@ test.each([
 test('a byte lost inside a number gives no other number', () => {
   expect(decode([[Buffer.from('1,2\n1\x002,3\n4\xff5,6\n', 'latin1'), 1]]).rows.map(({ c1 }) => c1)).toEqual([1])
 })
+
+test('a board that starts anew for each reading has channels, with every value', () => {
+  const wakes = [0, 1, 2, 3, 4]
+  const printed = (wake) => `rst:0x5 (DEEPSLEEP_RESET),boot:0x13\ntemp: ${20 + wake}\nhumidity: ${40 + wake}\n`
+  const { rows } = decode(wakes.map((wake) => [printed(wake), 1 + 5 * wake]))
+  expect(rows.flatMap(({ temp }) => temp ?? [])).toEqual([20, 21, 22, 23, 24])
+  expect(rows.flatMap(({ humidity }) => humidity ?? [])).toEqual([40, 41, 42, 43, 44])
+})
