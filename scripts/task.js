@@ -114,12 +114,13 @@ const tasks = {
     const isAll = flags.includes('--all')
     await ensureDependencies()
     // The tests often wait on ports and windows, which leaves time for the checks. These print only what they find.
-    const checks = { lint: () => tasks.lint([]), format: () => prettier('--check', []), types: () => tasks.types([]) }
+    const lint = { lint: () => tasks.lint([]) }
+    const checks = { format: () => prettier('--check', []), types: () => tasks.types([]) }
     const tests = {
       unit: () => tasks.unit(isAll ? [] : ['--testNamePattern', `^(?!.*${SLOW})`]),
       e2e: () => tasks.e2e(isAll ? [] : ['--grep-invert', SLOW]),
     }
-    const failed = (await Promise.all([checks, tests].map(namesOfFailed))).flat()
+    const failed = (await Promise.all([lint, checks, tests].map(namesOfFailed))).flat()
     say(
       failed.length > 0
         ? `\nFailed: ${failed.join(', ')}`

@@ -21,8 +21,10 @@ afterAll(() => rmSync(sharedFolder, { recursive: true, force: true }))
 async function typed(command, cwd) {
   const PATH = [PYTHON && dirname(PYTHON), process.env.PATH].filter(Boolean).join(delimiter)
   const script = `set -o pipefail; exec 2>&1; oakling() { ${COMMAND} "$@"; }; ${command}`
-  const { stdout } = await promisify(execFile)('bash', ['-c', script], { cwd, env: { ...process.env, PATH } }).catch(
-    (error) => expect.fail(`${command}\n${error.stdout}`),
+  // An installed command must run its own workers, or two copies of SQLite would share one lab's locks.
+  const env = { ...process.env, PATH, OAKLING_WORKERS_DIR: undefined }
+  const { stdout } = await promisify(execFile)('bash', ['-c', script], { cwd, env }).catch((error) =>
+    expect.fail(`${command}\n${error.stdout}`),
   )
   return stdout
 }
