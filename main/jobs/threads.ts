@@ -2,9 +2,13 @@ import { join } from 'node:path'
 import { Worker, type MessagePort, type WorkerOptions } from 'node:worker_threads'
 import { OaklingError, settle, unwrap, type Result } from '../../core/errors'
 
-/** Starts the built `NAME.worker.ts`. Tests run from source, and so say where the built workers are. */
+/** The built `NAME.worker.ts`. Tests run from source, and so say where the built workers are. */
+export function workerPath(name: string): string {
+  return join(process.env.OAKLING_WORKERS_DIR ?? import.meta.dirname, `${name}.worker.js`)
+}
+
 export function startWorker(name: string, options?: WorkerOptions): Worker {
-  return new Worker(join(process.env.OAKLING_WORKERS_DIR ?? import.meta.dirname, `${name}.worker.js`), options)
+  return new Worker(workerPath(name), options)
 }
 
 export interface Request {

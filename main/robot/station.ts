@@ -6,6 +6,7 @@ import { type RawChunk, type RowBatch, SENT_PREFIX, type SessionEvent } from '..
 import { type Codec, type Decoding, JUST_OPENED } from '../../core/wire/codec'
 import { createCodec } from '../../core/wire/codecs'
 import { bytesOf } from '../../core/wire/description/values'
+import { stopMessage } from '../../core/wire/frames/drive-messages'
 import { LINE_ENDINGS, NO_SETTINGS } from '../../core/wire/settings'
 import { CutWindow } from './monitors/cut-window'
 import { RateMeter } from './monitors/rate-meter'
@@ -165,6 +166,7 @@ export class Station {
     const isSameDevice = isDeepStrictEqual(wanted.device, this.decoding.device)
     if (!isSameDevice) {
       this.sendEndMessages()
+      this.source.stopIfKilled?.(null)
       this.startMessages = new StartMessages(wanted.device?.start)
     }
     const { decoding, unfinished } = isSameDevice
@@ -194,10 +196,17 @@ export class Station {
     return this.write(bytes)
   }
 
+  /** Call it before sending anything that may set a described robot going, since it would outlast this process. */
+  stopIfKilled(): void {
+    const drive = this.decoding.device?.drive
+    if (drive && this.codec.hasAnswered) this.source.stopIfKilled?.(stopMessage(drive))
+  }
+
   /** A line that a person typed. */
   sendLine(text: string, ending: keyof typeof LINE_ENDINGS): void {
     if (this.loss)
       throw new OaklingError('not-sent', 'The board is unplugged, so nothing was sent.', 'Check the cable.')
+    this.stopIfKilled()
     if (this.source.isSending || !this.write(Buffer.from(text + LINE_ENDINGS[ending]))) {
       const message = 'The board has not read the previous line yet, so this one was not sent.'
       throw new OaklingError('not-sent', message, 'Try again.')

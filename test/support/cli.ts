@@ -7,6 +7,8 @@ const CLI = join(import.meta.dirname, '..', '..', 'out', 'main', 'cli.js')
 export interface CliOptions {
   cwd?: string
   env?: NodeJS.ProcessEnv
+  /** In a process group of its own. */
+  detached?: boolean
 }
 
 export interface CliResult {
@@ -26,8 +28,8 @@ export interface RunningCli {
 }
 
 /** Starts the built command line. Call it inside a test: a command still running when the test ends is killed. */
-export function spawnCli(args: string[], { cwd, env }: CliOptions = {}): RunningCli {
-  const child = spawn(process.execPath, [CLI, ...args], { cwd, env: { ...process.env, ...env } })
+export function spawnCli(args: string[], { cwd, env, detached }: CliOptions = {}): RunningCli {
+  const child = spawn(process.execPath, [CLI, ...args], { cwd, detached, env: { ...process.env, ...env } })
   onTestFinished(() => void child.kill('SIGKILL'))
   const chunks: Buffer[] = []
   let stderr = ''

@@ -114,6 +114,7 @@ export class DescribedDriver implements Driver {
 
   /** Nothing more is sent until it has had time to leave, so nothing piles up ahead of a stop. */
   private send(bytes: Uint8Array): boolean {
+    this.wire.station?.stopIfKilled()
     if (!this.wire.station?.send(bytes)) return false
     this.sentAtMs = performance.now()
     this.freeAtMs = this.sentAtMs + (1000 * bytes.length * BITS_PER_BYTE) / this.baud

@@ -26,6 +26,8 @@ export interface ByteSource {
   write(bytes: Uint8Array): boolean
   /** Gives what was written a moment to leave. Never rejects or hangs. */
   close(): Promise<void>
+  /** Has `stop` sent if this process dies before the source is closed. A second call changes nothing, until null takes it back. */
+  stopIfKilled?(stop: Uint8Array | null): void
   /** One try at a new source for the same board, after a loss. Undefined while it is away. Never rejects. */
   reopen?(): Promise<ByteSource | undefined>
   /** Where the source is a port. */

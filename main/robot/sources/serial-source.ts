@@ -5,6 +5,7 @@ import { type Problem, toProblem } from '../../../core/errors'
 import type { BoardIdentity, ByteListener, ByteSource } from './byte-source'
 import { controlLinesError, openingError, unpluggedError } from './port-errors'
 import { identify, type ListPorts, locate, type PortIdentity } from './port-identity'
+import { StandbyStop } from './standby-stop'
 
 type Port = Awaited<ReturnType<typeof SerialPort.binding.open>>
 
@@ -78,6 +79,7 @@ export class SerialSource implements ByteSource {
   private writing: Promise<void> = Promise.resolve()
   private unsentBytes = 0
   private closing: Promise<void> | undefined
+  private standby: StandbyStop | undefined
 
   private constructor(
     private readonly port: Port,
@@ -155,11 +157,23 @@ export class SerialSource implements ByteSource {
     return true
   }
 
+  stopIfKilled(stop: Uint8Array | null): void {
+    const { port, standby } = this
+    if (this.closing) return
+    if (!stop) {
+      this.standby = undefined
+      this.writing = this.writing.then(() => standby?.dismiss())
+    } else if (!standby?.isWaiting) {
+      const fd = 'poller' in port ? port.fd : null
+      this.standby = new StandbyStop({ path: this.identity.path, baud: port.openOptions.baudRate, fd }, stop)
+    }
+  }
+
   close(): Promise<void> {
     clearInterval(this.probe)
     // macOS may discard what has not left when a port closes, and the last bytes are often a stop.
     this.closing ??= withDeadline(this.writing.then(() => this.port.drain())).then(() =>
-      withDeadline(this.port.close()),
+      Promise.all([this.standby?.dismiss(), withDeadline(this.port.close())]).then(() => undefined),
     )
     return this.closing
   }

@@ -4,6 +4,7 @@ import { describe, expect, onTestFinished, test } from 'vitest'
 import { behaviourToJson } from '../../../core/behaviours/behaviour'
 import { SimulatedBoard } from '../../../core/simulator/board'
 import { ROVER } from '../../../core/simulator/robot-model'
+import { SerialSource } from '../../../main/robot/sources/serial-source'
 import { WALL_FOLLOWER } from '../../support/behaviours'
 import { runCli, spawnCli } from '../../support/cli'
 import { playDevice } from '../../support/played-device'
@@ -56,5 +57,20 @@ describe.skipIf(NO_PTY)('oakling drive', () => {
     writeFileSync(join(cwd, 'fail'), '')
     expect(await finished).toMatchObject({ status: 1, stderr: expect.stringContaining('The controller exited') })
     expect(played.standIn.wheels.rightCmPerS).toBe(0)
+  })
+
+  test.each([
+    ['create2', '\x91\0\0\0\0'],
+    ['epuck', 'S\r'],
+  ])('a %s is stopped when the command and its whole process group are killed', async (device, stop) => {
+    const { played, options, drive } = await plug(device)
+    const controller = `while read row; do echo '{"command_left": -5, "command_right": 5}'; done`
+    const args = [...drive, '--device', device, '--controller', controller, '--yes']
+    const { child } = spawnCli(args, { ...options, detached: true })
+    await until(() => expect(played.standIn.wheels.rightCmPerS).toBe(5))
+    process.kill(-child.pid, 'SIGKILL')
+    await until(() => expect(played.heard().toString('latin1').slice(-3 * stop.length)).toBe(stop.repeat(3)))
+    expect(played.standIn.wheels).toEqual({ leftCmPerS: 0, rightCmPerS: 0 })
+    await until(async () => (await SerialSource.open(drive.at(-1), 115_200)).close())
   })
 })

@@ -4,6 +4,7 @@ import { promisify } from 'node:util'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { openingError } from '../../../../main/robot/sources/port-errors'
 import { SerialSource } from '../../../../main/robot/sources/serial-source'
+import { StandbyStop } from '../../../../main/robot/sources/standby-stop'
 import { NO_PTY, openPty } from '../../../support/pty'
 import { scratchFile } from '../../../support/scratch-file'
 
@@ -35,6 +36,28 @@ describe.skipIf(NO_PTY)(NO_PTY ?? 'on a pseudo-terminal', () => {
     await source.close()
     expect(source.write(Buffer.from('stale'))).toBe(false)
     await open(pty.path)
+  })
+
+  test('a stop that stands by is not sent at a close, and leaves the port free at once', async () => {
+    const pty = await openPty()
+    onTestFinished(pty.close)
+    const { source } = await open(pty.path)
+    source.stopIfKilled(Buffer.from('first'))
+    source.stopIfKilled(null)
+    source.stopIfKilled(Buffer.from('second'))
+    await source.close()
+    ;(await open(pty.path)).source.write(Buffer.from('end'))
+    await vi.waitFor(() => expect(pty.received()).toBe('end'), PATIENCE)
+  })
+
+  test('where a port cannot be shared, the stop is sent by opening it again', async () => {
+    const pty = await openPty()
+    onTestFinished(pty.close)
+    const standby = new StandbyStop({ path: pty.path, baud: 9600, fd: null }, Buffer.from('S\r'))
+    onTestFinished(() => standby.dismiss())
+    // As the death of this process would.
+    standby.child.stdin.destroy()
+    await vi.waitFor(() => expect(pty.received()).toBe('S\rS\rS\r'), PATIENCE)
   })
 
   test('both lines are set, only a board’s refusal is reported, and a port drains before it closes', async () => {
