@@ -12,6 +12,13 @@ export function insertEvents(db: Database, sessionId: string, events: SessionEve
   }
 }
 
+export const EVENT_COLUMNS = 'kind, time_s AS timeS, duration_s AS durationS, text, count, device'
+export type EventRow = Omit<SessionEvent, 'durationS'> & { durationS: number | null }
+
+export function toEvent({ durationS, device, ...event }: EventRow): SessionEvent {
+  return { ...event, ...(durationS !== null && { durationS }), ...(device && { device }) }
+}
+
 const FILTERS = {
   console: "kind IN ('console', 'rejected')",
   marks: "kind <> 'console'",
@@ -28,18 +35,14 @@ export function listEvents(db: Database, query: EventQuery): SessionEvent[] {
   )
     .pluck()
     .get(sessionId, fromS)
-  return statement<Omit<SessionEvent, 'durationS'> & { durationS: number | null }>(
+  return statement<EventRow>(
     db,
-    `SELECT kind, time_s AS timeS, duration_s AS durationS, text, count, device FROM events
+    `SELECT ${EVENT_COLUMNS} FROM events
      WHERE session_id = ${ROWS_OF} AND time_s BETWEEN ? AND ? AND time_s + coalesce(duration_s, 0) >= ?
        AND ${FILTERS[which]} AND device = coalesce(?, device)
      ORDER BY time_s DESC, rowid DESC LIMIT ?`,
   )
     .all(sessionId, Math.min(fromS, earliestS ?? fromS), toS, fromS, device, limit)
     .reverse()
-    .map(({ durationS, device, ...event }) => ({
-      ...event,
-      ...(durationS !== null && { durationS }),
-      ...(device && { device }),
-    }))
+    .map(toEvent)
 }

@@ -11,6 +11,7 @@ import behaviours from './schema/format-2/behaviours.sql?raw'
 import codings from './schema/format-2/codings.sql?raw'
 import devices from './schema/format-2/devices.sql?raw'
 import erased from './schema/format-2/erased.sql?raw'
+import marks from './schema/format-2/marks.sql?raw'
 import videos from './schema/format-2/videos.sql?raw'
 
 /** "Oakl" in ASCII. */
@@ -24,7 +25,7 @@ const STEPS: Record<number, (db: Database) => void> = {
     for (const sql of [concepts, core, lessons, memories, sensors]) db.exec(sql)
   },
   2(db) {
-    for (const sql of [devices, behaviours, codings, videos, erased]) db.exec(sql)
+    for (const sql of [devices, behaviours, codings, videos, erased, marks]) db.exec(sql)
     for (const table of Object.keys(MERGED_TABLES))
       db.exec(`ALTER TABLE ${table} ADD COLUMN versions TEXT NOT NULL DEFAULT '{}'`)
     db.pragma('incremental_vacuum')

@@ -12,6 +12,18 @@ export function traceHandlers(context: ApiContext): Handlers<typeof traceCalls> 
       const { signals, ...breaks } = streamOf(live)
       return tracesOf(signals, query, breaks)
     },
+    'traces.marks': (query) => {
+      const { sessionId } = query
+      return sessionId ? context.lab.read('traces.marks', { ...query, sessionId }) : live.marks.ofView(query)
+    },
+    'traces.tally': (query) => {
+      const { sessionId } = query
+      return sessionId ? context.lab.read('traces.tally', { ...query, sessionId }) : live.marks.tally(query)
+    },
+    'traces.nextMark': (query) => {
+      const { sessionId } = query
+      return sessionId ? context.lab.read('traces.nextMark', { ...query, sessionId }) : live.marks.nextS(query)
+    },
     'traces.readings': ({ sessionId, timeS }) =>
       sessionId ? context.lab.read('traces.readings', { sessionId, timeS }) : readingsOf(live.signals(), timeS),
     'traces.words': ({ sessionId, channel }) =>

@@ -6,6 +6,7 @@ import { BLOCK_ROWS, LEVEL_ROWS, SUMMARIES_PER_PAGE } from '../../core/signals/p
 import { Series } from '../../core/signals/series'
 import { SeriesWriter } from '../../core/signals/series-writer'
 import type { Signals } from '../../core/signals/signals'
+import { LiveMarks } from './live-marks'
 
 /** 32 MB of doubles: seven minutes of 8 channels at 1 kHz. */
 const KEPT_VALUES = 4 * 1024 * 1024
@@ -40,7 +41,9 @@ class LiveSeries {
 
 /** The recent past of the connected devices, whether or not they are being recorded. */
 export class LiveBuffer {
+  /** The latest, for the console. */
   events: SessionEvent[] = []
+  marks = new LiveMarks()
   /** Where there are several devices, the name of the one that is driven. */
   drivenDevice = ''
   /** While there is one, rows are appended as they are decoded, and it is called with them. It must not keep them. */
@@ -64,6 +67,7 @@ export class LiveBuffer {
     for (const { channelIndex, code, text } of batch.words) this.columns[channelIndex].words[code] = text
     const events = [...this.gaps.push(batch), ...this.gaps.settle(), ...batch.events]
     if (events.length > 0) this.events = [...this.events, ...events].slice(-KEPT_EVENTS)
+    this.marks.add(events)
     this.rowCount += batch.timesS.length
     this.follower?.(batch)
 
@@ -77,6 +81,7 @@ export class LiveBuffer {
   /** Starts again from time 0. Channels that are kept stay on show until their next rows. */
   reset({ keepsChannels = false } = {}): void {
     this.events = []
+    this.marks = new LiveMarks()
     if (!keepsChannels) this.channels = []
     this.time = new LiveSeries(0)
     this.columns = []

@@ -18,6 +18,7 @@ import { refuseDamaged } from '../../db/file/damage'
 import { listStyles } from '../../db/label-styles'
 import { getLabel, listAllLabels, listCountedLabels, listExamples, listLabelNames, listLabels } from '../../db/labels'
 import { listTeachings } from '../../db/lessons'
+import { marksOfView, nextMarkS, tallyMarks } from '../../db/marks'
 import { getMemory, listAlike, listMemories } from '../../db/memories'
 import { listTrials } from '../../db/memory-log'
 import { listSensors } from '../../db/sensors'
@@ -91,7 +92,10 @@ export const reads = {
   'sessions.statistics': whereQuick(statisticsJob),
   'sessions.xy': whereQuick(xyJob),
   'traces.get': storedTraces,
+  'traces.marks': marksOfView,
+  'traces.nextMark': nextMarkS,
   'traces.readings': storedReadings,
+  'traces.tally': tallyMarks,
   'traces.words': storedWords,
   'trash.list': listTrash,
   'videos.files': listVideoFiles,

@@ -22,7 +22,6 @@ export interface Live {
   /** The recording, where a paused view looks further back than the live stream holds. */
   sessionId: ComputedRef<string | null>
   events: ComputedRef<SessionEvent[]>
-  marks: ComputedRef<SessionEvent[]>
   isPaused: ComputedRef<boolean>
   togglePause(): void
   /** While following, a zoom changes only the span, and a pan into the past pauses. */
@@ -48,12 +47,6 @@ export function useLive(): Live {
     paused.value && paused.value.fromS < state.data.value.fromS ? (robot.status?.recording?.sessionId ?? null) : null,
   )
   const events = steady(() => latestEvents.data.value)
-  const storedMarks = useQuery(
-    ['sessions'],
-    () =>
-      sessionId.value ? call('sessions.events', { sessionId: sessionId.value, which: 'marks', limit: 1000 }) : null,
-    null,
-  ).data
 
   function setView(range: TimeRange): void {
     const wantedS = range.toS - range.fromS
@@ -71,7 +64,6 @@ export function useLive(): Live {
     extent: computed(() => (paused.value ? reach.value : undefined)),
     sessionId,
     events,
-    marks: steady(() => storedMarks.value ?? events.value.filter(({ kind }) => kind !== 'console' && kind !== 'note')),
     isPaused: computed(() => paused.value !== null),
     togglePause: () => void (paused.value = paused.value ? null : view.value),
     setView,

@@ -7,7 +7,6 @@ import { useLab } from '../ui/lab-store'
 import { useNavigation } from '../ui/navigation'
 import { inform } from '../ui/notices'
 import { extentOf, fractionOf, panned, timeAt, within, zoomed, type TimeRange } from '../ui/traces/time-range'
-import { useQuery } from '../ui/use-query'
 
 /** The session that is open: what part of it is in view, what is selected, and its replay. */
 export const useOpenSession = defineStore('open-session', () => {
@@ -29,12 +28,6 @@ export const useOpenSession = defineStore('open-session', () => {
   const labelSpan = shallowRef<TimeRange | null>(null)
   const loopable = computed(() => selection.value ?? labelSpan.value)
   const replay = shallowRef<ReplayState>({ sessionId: null, cursorS: 0, playing: false, speed: 1, loop: null })
-
-  const marks = useQuery(
-    ['sessions'],
-    () => (sessionId.value ? call('sessions.events', { sessionId: sessionId.value, which: 'marks', limit: 1000 }) : []),
-    [],
-  ).data
 
   const overlays = useOverlays()
   const isOverlayShown = ref(true)
@@ -108,7 +101,6 @@ export const useOpenSession = defineStore('open-session', () => {
     view,
     selection,
     labelSpan,
-    marks,
     overlay,
     isOverlayShown,
     replay,

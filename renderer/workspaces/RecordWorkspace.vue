@@ -37,11 +37,10 @@ const profiles = useProfiles()
 const welcome = useWelcome()
 const lab = useLab()
 const navigation = useNavigation()
-const { channels, view, newestShownS, extent, sessionId, events, marks, isPaused, togglePause, setView } = useLive()
+const { channels, view, newestShownS, extent, sessionId, events, isPaused, togglePause, setView } = useLive()
 const { lanes, sensors } = useLanes(() => ({
   sessionId: robot.isConnected ? sessionId.value : undefined,
   view: view.value,
-  marks: marks.value,
 }))
 const traces = useTemplateRef('traces')
 const lastSession = computed(() => lab.sessions.find(({ id }) => id === robot.lastSessionId))
@@ -84,7 +83,6 @@ const lastSession = computed(() => lab.sessions.find(({ id }) => id === robot.la
       :channels="channels"
       :extent="extent"
       :view="view"
-      :marks="marks"
       :derived="sensors"
       @update:view="setView"
     >

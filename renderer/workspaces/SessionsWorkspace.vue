@@ -46,7 +46,7 @@ const labeling = useLabels()
 const coders = useCoders()
 const proposals = useProposals()
 const { lanes, sensors: learnedSensors } = useLanes(
-  () => ({ sessionId: open.session?.id, view: open.view, marks: open.marks }),
+  () => ({ sessionId: open.session?.id, view: open.view }),
   () => proposals.review?.name ?? labeling.labelName,
 )
 const sensors = useSensors()
@@ -98,7 +98,6 @@ useKeys({
         :channels="open.session.channels"
         :derived="[...sensors.tracesFor(open.session), ...learnedSensors]"
         :extent="open.extent"
-        :marks="open.marks"
         :overlay="open.isOverlayShown ? open.overlay : undefined"
         :cursor-s="open.replay.cursorS"
         :selection="open.selection"

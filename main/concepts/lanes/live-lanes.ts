@@ -25,7 +25,7 @@ interface LiveLane {
 const lanesOfStreams = new WeakMap<LiveBuffer, RecentMap<string, LiveLane>>()
 
 export function streamOf(live: LiveBuffer): Stream {
-  return streamWith(live.signals(), live.events)
+  return streamWith(live.signals(), live.marks.kept)
 }
 
 function earliestRow({ signals: { time, firstRow } }: Stream, { recipe }: Concept): number {

@@ -4,7 +4,6 @@ import type { Lane } from '../../../core/concepts/lanes/lane'
 import { plottedSensors } from '../../../core/concepts/lanes/runner'
 import { describeSensors } from '../../../core/concepts/rule'
 import type { StoredConcept } from '../../../core/concepts/stored-concept'
-import type { SessionEvent } from '../../../core/signals/batch'
 import { call } from '../../ui/api'
 import type { TimeRange } from '../../ui/traces/time-range'
 import type { DerivedTrace } from '../../ui/traces/trace-subject'
@@ -27,8 +26,6 @@ interface LaneSubject {
   /** Null is the live stream. Undefined asks for nothing. */
   sessionId: string | null | undefined
   view: TimeRange
-  /** Gaps, over which a lane is blank. */
-  marks: SessionEvent[]
 }
 
 export interface Lanes {
@@ -73,7 +70,11 @@ export function useLanes(subject: () => LaneSubject, focus: () => string = () =>
           await call('lanes.get', { conceptId, sessionId, ...view, widthPx: LANE_WIDTH_PX }),
         ] as const
       })
-      return { sessionId, byName: new Map(await Promise.all(asked)) }
+      const [marks, named] = await Promise.all([
+        asked.length > 0 ? call('traces.marks', { sessionId, ...view, widthPx: LANE_WIDTH_PX }) : [],
+        Promise.all(asked),
+      ])
+      return { sessionId, marks, byName: new Map(named) }
     },
     null,
   ).data
@@ -91,7 +92,7 @@ export function useLanes(subject: () => LaneSubject, focus: () => string = () =>
         stored,
         sessionId: subject().sessionId ?? null,
         message,
-        spans: lane?.traces ? laneSpans(lane.traces, subject().marks) : [],
+        spans: lane?.traces ? laneSpans(lane.traces, answers.value?.marks) : [],
       }
     })
     return own.map((lane) => {

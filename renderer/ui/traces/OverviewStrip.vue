@@ -1,7 +1,6 @@
 <script setup lang="ts">
 import { refThrottled } from '@vueuse/core'
 import { computed } from 'vue'
-import type { SessionEvent } from '../../../core/signals/batch'
 import { eventsOf } from '../../../core/signals/gaps'
 import { call } from '../api'
 import { colorOf } from '../colors'
@@ -18,7 +17,6 @@ const props = defineProps<{
   channel?: string
   extent: TimeRange
   view: TimeRange
-  marks: SessionEvent[]
   /** Those that the channel comes from. */
   devices?: (string | undefined)[]
   widthPx: number
@@ -42,16 +40,20 @@ const overview = useQuery(
   async () => {
     const { sessionId, channel, widthPx } = props
     const extent = outlined.value
-    if (channel === undefined || widthPx === 0) return null
-    const query = { sessionId, ...extent, widthPx: Math.ceil(widthPx / 2), channels: [channel] }
-    return { extent, traces: await call('traces.get', query) }
+    if (widthPx === 0) return null
+    const query = { sessionId, ...extent, widthPx: Math.ceil(widthPx / 2) }
+    const [traces, marks] = await Promise.all([
+      call('traces.get', { ...query, channels: channel === undefined ? [] : [channel] }),
+      call('traces.marks', query),
+    ])
+    return { extent, traces, marks }
   },
   null,
 ).data
 const outline = computed(() => {
-  if (!overview.value) return ''
-  const { extent, traces } = overview.value
-  const points = tracePoints(traces, traces.envelopes[0], eventsOf(props.marks, props.devices ?? []))
+  if (!overview.value?.traces.envelopes[0]) return ''
+  const { extent, traces, marks } = overview.value
+  const points = tracePoints(traces, traces.envelopes[0], eventsOf(marks, props.devices ?? []))
   const [low, high] = valueRange([points]) ?? [0, 0]
   const steps = points.map(({ x, y }, index) => {
     const command = Number.isFinite(points[index - 1]?.y) ? 'L' : 'M'
@@ -59,7 +61,7 @@ const outline = computed(() => {
   })
   return steps.join('')
 })
-const drawnMarks = computed(() => marksInView(props.marks, props.extent, props.widthPx))
+const drawnMarks = computed(() => marksInView(overview.value?.marks ?? [], props.extent, props.widthPx))
 
 let grip: { end?: string; view: TimeRange; timeS: number } | null = null
 const move = (view: TimeRange): void => emit('update:view', within(view, props.extent))

@@ -1,14 +1,18 @@
 <script setup lang="ts">
 import { Ruler, TriangleAlert } from '@lucide/vue'
 import { computed } from 'vue'
-import type { SessionEvent } from '../../../core/signals/batch'
+import { call } from '../api'
 import { formatNumber, formatTime } from '../format'
+import { useQuery } from '../use-query'
 import { fractionOf, panned, type TimeRange, timeTicks } from './time-range'
-import { explainMarks, tallyOfMarks } from './trace-marks'
+import { explainMarks, rangeNear, tallyText } from './trace-marks'
 
 const props = defineProps<{
   view: TimeRange
-  marks: SessionEvent[]
+  /** Null is the live stream. */
+  sessionId: string | null
+  /** The end of the rows so far. The marks are counted again as it grows. */
+  reachedS: number
   widthPx: number
   readAtS: number
   hoverS: number | null
@@ -18,14 +22,32 @@ const secondS = defineModel<number | null>('secondS', { required: true })
 const emit = defineEmits<{ 'update:view': [TimeRange]; seek: [timeS: number] }>()
 
 const decimals = computed(() => Math.max(3, timeTicks(props.view, 10).decimals + 1))
-const tally = computed(() => tallyOfMarks(props.marks))
-const explanation = computed(() =>
-  props.hoverS === null ? '' : explainMarks(props.marks, props.hoverS, props.view, props.widthPx),
-)
-let visitedS = -Infinity
+const all = useQuery(
+  ['sessions'],
+  () => {
+    void props.reachedS
+    return call('traces.tally', { sessionId: props.sessionId })
+  },
+  [],
+).data
+const near = useQuery(
+  ['sessions'],
+  () => {
+    if (props.hoverS === null || all.value.length === 0) return []
+    const range = rangeNear(props.hoverS, props.view, props.widthPx)
+    return call('traces.tally', { sessionId: props.sessionId, range })
+  },
+  [],
+).data
+const tally = computed(() => tallyText(all.value))
+const explanation = computed(() => (props.hoverS === null ? '' : explainMarks(near.value)))
+let visitedS: number | null = null
 
-function visitNextMark(): void {
-  visitedS = (props.marks.find(({ timeS }) => timeS > visitedS) ?? props.marks[0]).timeS
+async function visitNextMark(): Promise<void> {
+  const markAfter = (afterS: number | null): Promise<number | null> =>
+    call('traces.nextMark', { sessionId: props.sessionId, afterS })
+  visitedS = (await markAfter(visitedS)) ?? (await markAfter(null))
+  if (visitedS === null) return
   emit('update:view', panned(props.view, fractionOf(props.view, visitedS) - 0.5))
   emit('seek', visitedS)
 }

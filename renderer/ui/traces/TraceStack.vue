@@ -39,7 +39,7 @@ const shown = computed(() => new Set(arranged.value.flat()))
 /** The keys of each pane on screen. A channel that moves is in two of them for a moment. */
 const panesOnScreen = shallowReactive(new Set<string[]>())
 const onScreen = computed(() => new Set([...panesOnScreen].flat()))
-const { lines, drawnView, answeredView } = useTraces(
+const { lines, marks, drawnView, answeredView } = useTraces(
   props,
   () => width.value,
   (key) => shown.value.has(key) && (shown.value.size <= FEW_CHANNELS || onScreen.value.has(key)),
@@ -51,7 +51,7 @@ const groups = computed(() => ({
 const overviewed = computed(() => groups.value.channels.flat().find(({ isText }) => !isText)?.key)
 /** By device. Those of none are drawn across all panes. */
 const drawnMarks = computed(() => {
-  const byDevice = Map.groupBy(props.marks ?? [], ({ device }) => device)
+  const byDevice = Map.groupBy(marks.value, ({ device }) => device)
   return new Map([...byDevice].map(([device, marks]) => [device, marksInView(marks, props.view, width.value)]))
 })
 function ownMarks(pane: Line[]): SessionEvent[] | undefined {
@@ -89,7 +89,8 @@ defineExpose({
     <TraceHeader
       v-model:second-s="secondS"
       :view="view"
-      :marks="marks ?? []"
+      :session-id="sessionId"
+      :reached-s="(extent ?? view).toS"
       :width-px="width"
       :read-at-s="readAtS"
       :hover-s="hoverS"
@@ -142,7 +143,6 @@ defineExpose({
       :devices="lines.get(overviewed ?? '')?.devices"
       :extent="extent"
       :view="view"
-      :marks="marks ?? []"
       :width-px="width"
       @update:view="(wanted) => emit('update:view', wanted)"
     />

@@ -1,3 +1,4 @@
+import { endOf, type MarkTally } from '../../../core/sessions/marks'
 import type { EventKind, SessionEvent } from '../../../core/signals/batch'
 import { counted } from '../../../core/wording'
 import { formatDuration, formatTime } from '../format'
@@ -13,9 +14,6 @@ const NOUNS: Record<EventKind, string> = {
 }
 const NEAR_PX = 4
 
-const endOf = ({ timeS, durationS = 0 }: SessionEvent): number => timeS + durationS
-const countOf = ({ kind, count }: SessionEvent): number => (kind === 'rejected' ? count : 1)
-
 /** The marks worth drawing: those in view that do not end in the same pixel as the one before. */
 export function marksInView(marks: SessionEvent[], view: TimeRange, widthPx: number): SessionEvent[] {
   const pixelOf = (mark: SessionEvent): number => Math.round(fractionOf(view, endOf(mark)) * widthPx)
@@ -25,18 +23,20 @@ export function marksInView(marks: SessionEvent[], view: TimeRange, widthPx: num
 }
 
 /** As in "2 gaps, 1 reboot". */
-export function tallyOfMarks(marks: SessionEvent[]): string {
-  const counts = new Map<EventKind, number>()
-  for (const mark of marks) counts.set(mark.kind, (counts.get(mark.kind) ?? 0) + countOf(mark))
-  return [...counts].map(([kind, count]) => counted(count, NOUNS[kind])).join(', ')
+export function tallyText(tally: MarkTally[]): string {
+  return tally.map(({ kind, total }) => counted(total, NOUNS[kind])).join(', ')
 }
 
-/** What happened within a few pixels of a moment. Empty where nothing did. */
-export function explainMarks(marks: SessionEvent[], timeS: number, view: TimeRange, widthPx: number): string {
+/** The times within a few pixels of a moment. */
+export function rangeNear(timeS: number, view: TimeRange, widthPx: number): TimeRange {
   const reachS = (NEAR_PX * (view.toS - view.fromS)) / Math.max(1, widthPx)
-  const near = marks.filter((mark) => mark.timeS - reachS <= timeS && timeS <= endOf(mark) + reachS)
+  return { fromS: timeS - reachS, toS: timeS + reachS }
+}
+
+/** What happened at one place. Empty where nothing did. */
+export function explainMarks(near: MarkTally[]): string {
   if (near.length === 0) return ''
-  const [{ durationS, text, timeS: startS, device }] = near
-  const length = near.length === 1 && durationS ? ` of ${formatDuration(durationS)}` : ''
-  return `${tallyOfMarks(near)}${length} at ${formatTime(startS)}${device ? ` in ${device}` : ''}${text && `: ${text}`}`
+  const [{ durationS, text, timeS: startS, device, total }] = near
+  const length = near.length === 1 && total === 1 && durationS ? ` of ${formatDuration(durationS)}` : ''
+  return `${tallyText(near)}${length} at ${formatTime(startS)}${device ? ` in ${device}` : ''}${text && `: ${text}`}`
 }

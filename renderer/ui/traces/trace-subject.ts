@@ -1,6 +1,5 @@
 import type { Overlay } from '../../../core/robot/driving'
 import type { TraceQuery, Traces } from '../../../core/sessions/traces'
-import type { SessionEvent } from '../../../core/signals/batch'
 import type { Channel } from '../../../core/signals/channel'
 import type { Envelope } from '../../../core/signals/downsample'
 import type { TimeRange } from './time-range'
@@ -30,8 +29,6 @@ export interface TraceSubject {
   view: TimeRange
   /** All that there is to see. With it, the stack shows an overview strip. */
   extent?: TimeRange
-  /** Gaps, reboots and losses. */
-  marks?: SessionEvent[]
   /** Drawn dashed, in the panes of the channels that it shares. */
   overlay?: Overlay
 }

@@ -22,16 +22,13 @@ export function useOverlayPoints(
       ({ name, kind, role }) => shown.has(name) && kind !== 'text' && role !== 'clock',
     )
     const channels = own.map(({ name }) => name)
-    const [traces, marks] = await Promise.all([
-      call('traces.get', {
-        sessionId,
-        channels,
-        fromS: subject.view.fromS - offsetS,
-        toS: subject.view.toS - offsetS,
-        widthPx: Math.max(1, Math.round(widthPx())),
-      }),
-      call('sessions.events', { sessionId, which: 'marks', limit: 1000 }),
-    ])
+    const view = {
+      sessionId,
+      fromS: subject.view.fromS - offsetS,
+      toS: subject.view.toS - offsetS,
+      widthPx: Math.max(1, Math.round(widthPx())),
+    }
+    const [traces, marks] = await Promise.all([call('traces.get', { ...view, channels }), call('traces.marks', view)])
     const line = (index: number): Point[] =>
       tracePoints(traces, traces.envelopes[index], eventsOf(marks, [own[index].device])).map(({ x, y }) => ({
         x: x + offsetS,

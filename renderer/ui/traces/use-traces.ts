@@ -1,5 +1,6 @@
 import { useTimeoutFn } from '@vueuse/core'
 import { computed, type ComputedRef, type ShallowRef, shallowRef, watch } from 'vue'
+import type { SessionEvent } from '../../../core/signals/batch'
 import { formulaInputs } from '../../../core/signals/formula'
 import { eventsOf } from '../../../core/signals/gaps'
 import { call } from '../api'
@@ -29,6 +30,8 @@ export interface Line {
 
 export interface TraceLines {
   lines: ComputedRef<Map<string, Line>>
+  /** Those that came with the latest rows. */
+  marks: ComputedRef<SessionEvent[]>
   /** Follows the subject's view when its rows come, or sooner where they are slow, so that a move costs one drawing. */
   drawnView: ShallowRef<TimeRange>
   /** The view that the latest rows were asked for. */
@@ -60,25 +63,23 @@ export function useTraces(
       const names = channels.value.map(({ name }) => name)
       const keys = [...names, ...formulas.value.map(derivedKey)]
       const texts = channels.value.filter(({ kind }) => kind === 'text')
-      const [traces, ...words] = await Promise.all([
-        call('traces.get', {
-          sessionId,
-          ...view,
-          widthPx: Math.ceil(widthPx()),
-          channels: names,
-          derived: formulas.value.map(({ query }) => query),
-        }),
+      const asked = { sessionId, ...view, widthPx: Math.ceil(widthPx()) }
+      const [traces, marks, ...words] = await Promise.all([
+        call('traces.get', { ...asked, channels: names, derived: formulas.value.map(({ query }) => query) }),
+        call('traces.marks', asked),
         ...texts.map(({ name }) => call('traces.words', { sessionId, channel: name })),
       ])
       return {
         view,
         traces,
+        marks,
         envelopes: new Map(keys.map((key, index) => [key, traces.envelopes[index]])),
         words: new Map(texts.map(({ name }, index) => [name, words[index]])),
       }
     },
     null,
   )
+  const marks = computed(() => data.value?.marks ?? [])
   const overlaid = useOverlayPoints(subject, widthPx, () => channels.value)
 
   const drawnView = shallowRef(subject.view)
@@ -113,7 +114,7 @@ export function useTraces(
       drawing: computed(() => {
         const own = rows()
         if (!own) return null
-        const points = tracePoints(own.traces, own.envelope, eventsOf(subject.marks ?? [], devices))
+        const points = tracePoints(own.traces, own.envelope, eventsOf(marks.value, devices))
         const text = own.words && { words: own.words, runs: wordRuns(points, own.traces.endsS.at(-1) ?? 0) }
         return { points, overlaid: overlaid.value.get(key), color: colorOf(key), bands, text }
       }),
@@ -138,5 +139,5 @@ export function useTraces(
     const derived = (subject.derived ?? []).map((trace) => line(derivedKey(trace), trace))
     return new Map([...channelLines.value, ...derived].map((each) => [each.key, each]))
   })
-  return { lines, drawnView, answeredView: computed(() => data.value?.view) }
+  return { lines, marks, drawnView, answeredView: computed(() => data.value?.view) }
 }

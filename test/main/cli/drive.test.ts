@@ -69,7 +69,14 @@ describe.skipIf(NO_PTY)('oakling drive', () => {
     const { child } = spawnCli(args, { ...options, detached: true })
     await until(() => expect(played.standIn.wheels.rightCmPerS).toBe(5))
     process.kill(-child.pid, 'SIGKILL')
-    await until(() => expect(played.heard().toString('latin1').slice(-3 * stop.length)).toBe(stop.repeat(3)))
+    await until(() =>
+      expect(
+        played
+          .heard()
+          .toString('latin1')
+          .slice(-3 * stop.length),
+      ).toBe(stop.repeat(3)),
+    )
     expect(played.standIn.wheels).toEqual({ leftCmPerS: 0, rightCmPerS: 0 })
     await until(async () => (await SerialSource.open(drive.at(-1), 115_200)).close())
   })

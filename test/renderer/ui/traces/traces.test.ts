@@ -1,7 +1,8 @@
 import fc from 'fast-check'
 import { expect, onTestFinished, test, vi } from 'vitest'
+import { tallyOf } from '../../../../core/sessions/marks'
 import { defaultLayout, shownPanes, withPaneMoved, withPlaced } from '../../../../renderer/ui/traces/pane-layout'
-import { explainMarks, tallyOfMarks } from '../../../../renderer/ui/traces/trace-marks'
+import { explainMarks, tallyText } from '../../../../renderer/ui/traces/trace-marks'
 import { wordRuns } from '../../../../renderer/ui/traces/trace-points'
 import { strokeLine } from '../../../../renderer/ui/traces/trace-strokes'
 
@@ -57,10 +58,10 @@ test('a word holds until the next one or a break', () => {
   ])
 })
 
-test('marks are counted, and explained near the cursor only', () => {
+test('marks are counted, and explained', () => {
   const gap = { kind: 'gap', timeS: 2, durationS: 3, text: 'Unplugged', count: 1 }
   const marks = [gap, { kind: 'rejected', timeS: 8, text: '?', count: 4 }]
-  expect(tallyOfMarks(marks)).toBe('1 gap, 4 rejected lines')
-  expect(explainMarks(marks, 4, { fromS: 0, toS: 10 }, 500)).toBe('1 gap of 3 s at 00:02.0: Unplugged')
-  expect(explainMarks(marks, 6, { fromS: 0, toS: 10 }, 500)).toBe('')
+  expect(tallyText(tallyOf(marks))).toBe('1 gap, 4 rejected lines')
+  expect(explainMarks(tallyOf([gap]))).toBe('1 gap of 3 s at 00:02.0: Unplugged')
+  expect(explainMarks([])).toBe('')
 })
