@@ -4,7 +4,7 @@ import { codecFor, decodeBytes, decodeDoubles, encode, encodeDoubles, type Codec
 import { statement, type Database } from './connection'
 
 /** Large enough to compress well, small enough to rewrite at every commit. */
-const CHUNK_BYTES = 64 * 1024
+export const CHUNK_BYTES = 64 * 1024
 
 /** Gathers the reads of one device in one direction into stored chunks. The open chunk is rewritten until it is full. */
 export class RawWriter {
@@ -49,12 +49,26 @@ export class RawWriter {
   }
 }
 
+/** Where the stored chunk starts that holds a byte, or 0 where there is none. Reading can begin there. */
+export function chunkStart(
+  db: Database,
+  sessionId: string,
+  direction: RawChunk['direction'],
+  device: string,
+  byteOffset: number,
+): number {
+  const sql = `SELECT byte_offset FROM raw_chunks
+    WHERE session_id = ? AND device = ? AND direction = ? AND byte_offset <= ? ORDER BY byte_offset DESC LIMIT 1`
+  return statement<number>(db, sql).pluck().get(sessionId, device, direction, byteOffset) ?? 0
+}
+
 /** Every read or write of one device in one direction, in order. No query stays open between two of them. */
 export function* readRawChunks(
   db: Database,
   sessionId: string,
   direction: RawChunk['direction'],
   device = ONLY_DEVICE,
+  fromOffset = 0,
 ): Generator<RawChunk> {
   const next = statement<{ byteOffset: number; readsCodec: Codec; reads: Uint8Array; codec: Codec; data: Uint8Array }>(
     db,
@@ -62,7 +76,7 @@ export function* readRawChunks(
      WHERE session_id = ? AND device = ? AND direction = ? AND byte_offset <= ? ORDER BY byte_offset DESC LIMIT 1`,
   )
   // Asking for the chunk that holds the next byte also finds what a running recording added to its open chunk.
-  for (let position = 0, before = -1; position > before;) {
+  for (let position = fromOffset, before = -1; position > before;) {
     before = position
     const row = next.get(sessionId, device, direction, position)
     if (!row) return
@@ -77,10 +91,15 @@ export function* readRawChunks(
 }
 
 /** One device's reads and writes in the order of their times. A write comes before a read of the same time. */
-export function* readTraffic(db: Database, sessionId: string, device = ONLY_DEVICE): Generator<RawChunk> {
-  const writes = readRawChunks(db, sessionId, 'sent', device)
+export function* readTraffic(
+  db: Database,
+  sessionId: string,
+  device = ONLY_DEVICE,
+  fromOffsets = { received: 0, sent: 0 },
+): Generator<RawChunk> {
+  const writes = readRawChunks(db, sessionId, 'sent', device, fromOffsets.sent)
   let write = writes.next()
-  for (const read of readRawChunks(db, sessionId, 'received', device)) {
+  for (const read of readRawChunks(db, sessionId, 'received', device, fromOffsets.received)) {
     for (; !write.done && write.value.timeS <= read.timeS; write = writes.next()) yield write.value
     yield read
   }

@@ -3,7 +3,7 @@ import type { RawChunk, RowBatch } from '../core/signals/batch'
 import { ABSENT, type Channel } from '../core/signals/channel'
 import { GapFinder } from '../core/signals/gaps'
 import { SeriesWriter } from '../core/signals/series-writer'
-import { pageSink } from './blocks'
+import { pageSink, pageSource } from './blocks'
 import { statement, type Database } from './connection'
 import { insertEvents } from './events'
 import { RawWriter } from './raw-chunks'
@@ -24,16 +24,28 @@ export class SessionWriter {
   /** By direction and device. */
   private readonly raw = new Map<string, RawWriter>()
   private readonly time: OpenSeries
-  private readonly channels: OpenSeries[] = []
+  private readonly channels: OpenSeries[]
   private readonly gaps = new GapFinder()
-  private byteOffsets: OpenSeries | null = null
-  private rowCount = 0
-  private durationS = 0
+  private byteOffsets: OpenSeries | null
+  private rowCount: number
+  private durationS: number
 
+  /** Goes on after the rows that the session has. Its raw bytes cannot be added to then. */
   constructor(db: Database, sessionId: string) {
     this.db = db
     this.sessionId = sessionId
-    this.time = this.addSeries({ kind: 'time', name: '', unit: 's', role: 'clock' })
+    const sizeSql = 'SELECT row_count, duration_s FROM sessions WHERE id = ?'
+    ;[this.rowCount, this.durationS] = statement<[number, number]>(db, sizeSql).raw().get(sessionId)!
+    const seriesSql = 'SELECT id, kind, name, unit, role FROM series WHERE session_id = ? ORDER BY id'
+    const stored = statement<SeriesFields & { id: number }>(db, seriesSql)
+      .all(sessionId)
+      .map(({ id, ...fields }) => this.openSeries(id, fields))
+    for (const { id, writer } of stored) writer.resume(pageSource(db, id))
+    const ofKind = (...kinds: SeriesFields['kind'][]): OpenSeries[] =>
+      stored.filter(({ fields }) => kinds.includes(fields.kind))
+    this.time = ofKind('time').at(0) ?? this.addSeries({ kind: 'time', name: '', unit: 's', role: 'clock' })
+    this.byteOffsets = ofKind('byte_offset').at(0) ?? null
+    this.channels = ofKind('number', 'text')
   }
 
   appendRows(batch: RowBatch): void {
@@ -86,7 +98,10 @@ export class SessionWriter {
       this.db,
       'INSERT INTO series (session_id, kind, name, unit, role, device, own_name) VALUES (?, ?, ?, ?, ?, ?, ?)',
     ).run(this.sessionId, fields.kind, fields.name, fields.unit, fields.role, fields.device ?? '', fields.ownName ?? '')
-    const id = Number(lastInsertRowid)
+    return this.openSeries(Number(lastInsertRowid), fields)
+  }
+
+  private openSeries(id: number, fields: SeriesFields): OpenSeries {
     return {
       id,
       fields: { ...fields },

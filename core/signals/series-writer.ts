@@ -1,5 +1,6 @@
 import { ABSENT } from './channel'
 import { BLOCK_ROWS, LEVEL_ROWS, pageLength, SUMMARIES_PER_PAGE, Summary, SUMMARY_LENGTH, TOP_LEVEL } from './pages'
+import type { PageSource } from './series'
 
 /** Receives a page, replacing any earlier state of it. `values` is only valid during the call. */
 export type PageSink = (level: number, position: number, values: Float64Array, isFinal: boolean) => void
@@ -27,6 +28,15 @@ export class SeriesWriter {
       length: 0,
       isDirty: false,
     }))
+  }
+
+  /** Takes up the open pages of a series that has rows before `startRow` after all. Call it before any `append`. */
+  resume(source: PageSource): void {
+    this.pages.forEach((page, level) => {
+      const stored = source(level, page.position) ?? []
+      page.values.set(stored)
+      page.length = stored.length
+    })
   }
 
   append(values: Float64Array): void {

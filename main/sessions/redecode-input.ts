@@ -6,10 +6,10 @@ import type { StoredInput } from '../../core/wire/stored-input'
 import { receivedIn, type Traffic, TRAFFIC_BYTES } from '../../core/wire/traffic'
 import { COMMAND_CHANNELS } from '../../core/wire/wheel-speeds'
 import type { Database } from '../../db/connection'
+import { decodeStored } from '../../db/decode-stored'
 import { getRecordedDevices } from '../../db/decodings'
 import { readTraffic } from '../../db/raw-chunks'
 import { getSession } from '../../db/sessions'
-import { decodeStored } from './redecode-job'
 
 const SAMPLE_BYTES = 16 * 1024
 
