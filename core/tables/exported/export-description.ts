@@ -31,6 +31,8 @@ const describedSession = z.object({
         note: z.string(),
         author: z.string(),
         classSet: z.string().nullable(),
+        /** The consensus or another coder's labels count in its place, so the label column leaves it out. */
+        isReplaced: z.boolean().optional(),
       })
       .refine(({ startS, endS }) => startS <= endS),
   ),

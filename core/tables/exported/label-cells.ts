@@ -25,14 +25,16 @@ export function examplesIn(text: string): Example[] {
  * Gives the label cell of each row, asked in time order. `labels` are sorted by their start. Overlapping labels are
  * joined with ` + `, a negative one reads `not NAME`, and an instant between two rows falls on the later.
  */
-export function labelCells(labels: (Example & Pick<Label, 'startS' | 'endS'>)[]): (timeS: number) => string {
+export function labelCells(
+  labels: (Example & Pick<Label, 'startS' | 'endS'> & { isReplaced?: boolean })[],
+): (timeS: number) => string {
   let active: typeof labels = []
   let next = 0
   return (timeS) => {
     active = active.filter(({ endS }) => endS >= timeS)
     for (; next < labels.length && labels[next].startS <= timeS; next++) {
-      const { startS, endS } = labels[next]
-      if (endS >= timeS || startS === endS) active.push(labels[next])
+      const { startS, endS, isReplaced } = labels[next]
+      if (!isReplaced && (endS >= timeS || startS === endS)) active.push(labels[next])
     }
     return guardText([...new Set(active.map(exampleText))].sort().join(' + '))
   }

@@ -155,3 +155,21 @@ test('the command resamples, labels, cuts and joins sessions, and names what it 
   })
   expect((await run()).status).toBe(2)
 })
+
+test('the label column has the labels that count, and the description brings back those of every coder', async () => {
+  const lab = await openLab()
+  const labels = [
+    { ...label('Turn', 0, 1), author: 'first' },
+    { ...label('Turn', 1, 2), author: 'second' },
+  ]
+  const sessionId = await addSession(lab, 'Run', [ramp(5)], labels)
+  const counted = await lab.read('labels.counted', { sessionId })
+  expect(counted).toHaveLength(1)
+  const path = await exported(lab, { sessionIds: [sessionId], withLabels: true }, true)
+  const labelledS = readFileSync(path, 'utf8').match(/^[\d.]+(?=,.*Turn)/gm).map(Number)
+  expect(labelledS).toEqual([0, 0.5, 1].map((timeS) => counted[0].startS + timeS))
+  const other = await openLab()
+  await importFile(other, path, {})
+  const [{ id }] = await other.read('sessions.list')
+  expect(await other.read('labels.list', { sessionId: id })).toMatchObject(labels)
+})

@@ -11,6 +11,7 @@ import { labelCells } from '../../../../core/tables/exported/label-cells'
 import { uniqueNames } from '../../../../core/tables/header'
 import { listed } from '../../../../core/wording'
 import type { Database } from '../../../../db/connection'
+import { listCountedLabels } from '../../../../db/labels'
 import { getSession } from '../../../../db/sessions'
 import { openSignals } from '../../../../db/signals'
 import { exportFromLab } from '../../../lab/export-from-lab'
@@ -61,14 +62,23 @@ function describeCsv(db: Database, choices: ExportChoices): ExportDescription {
     sessions: sessions.map(({ id, name, channels }, at) => {
       const signals = openSignals(db, id)
       const lastS = signals.time.at(rowSpan(signals, choices)[1] - 1)
+      const countedIds = new Set(withLabels ? listCountedLabels(db, { sessionId: id }).map((label) => label.id) : [])
       return {
         name,
         cell: cells[at],
         channels: channels.map((channel) => ({ heading: headings[names.indexOf(channel.name) + 1], ...channel })),
         labels: (withLabels && lastS >= 0 ? labelsIn(db, id, choices) : []).map(
-          ({ name, polarity, startS, endS, note, author, classSet }) => {
+          ({ id: labelId, name, polarity, startS, endS, note, author, classSet }) => {
             const place = { startS: Math.min(startS, lastS), endS: Math.min(endS, lastS) }
-            return { name, polarity, ...place, note, author, classSet }
+            return {
+              name,
+              polarity,
+              ...place,
+              note,
+              author,
+              classSet,
+              ...(!countedIds.has(labelId) && { isReplaced: true }),
+            }
           },
         ),
       }
