@@ -4,9 +4,12 @@ import { dirname, join, parse } from 'node:path'
 import { DateTime } from 'luxon'
 import type { Database } from '../connection'
 import { formatOf } from '../migrations'
+import { listVideoFiles } from '../videos'
+import { backUpVideos, pruneVideos, videoBytesOf } from './backup-videos'
 import { snapshotLab } from './copy'
 import { refuseDamaged, SMALL_LAB_BYTES } from './damage'
 import { freeBytesAt, labBytes } from './disk-space'
+import { videoFolder } from './video-paths'
 
 const KEPT_DAYS = 3
 const MAX_LAB_BYTES = 1e9
@@ -48,12 +51,33 @@ export function backUp(db: Database, folder: string): void {
   mkdirSync(folder, { recursive: true, mode: 0o700 })
   if (freeBytesAt(folder) < bytes + SPARED_BYTES) return
   refuseDamaged(db)
-  snapshotLab(db, join(folder, `${DateTime.now().toISODate()}.oakling`))
-  for (const { path } of listBackups(folder, DAILY).slice(KEPT_DAYS)) rmSync(path, { force: true })
-  let totalBytes = 0
-  for (const { path, bytes } of listBackups(dirname(folder), `*/${DAILY}`)) {
-    if ((totalBytes += bytes) > MAX_TOTAL_BYTES) rmSync(path, { force: true })
+  const path = join(folder, `${DateTime.now().toISODate()}.oakling`)
+  // What a backup that was killed has left.
+  for (const name of globSync(`${DAILY}.partial*`, { cwd: folder })) rmSync(join(folder, name), { force: true })
+  snapshotLab(db, path)
+  const ownPaths = listBackups(folder, DAILY).map((backup) => backup.path)
+  const all = listBackups(dirname(folder), `*/${DAILY}`)
+  const kept: string[] = []
+  let [totalBytes, keptBytes] = [0, 0]
+  for (const backup of all) {
+    if (ownPaths.indexOf(backup.path) >= KEPT_DAYS || (totalBytes += backup.bytes) > MAX_TOTAL_BYTES) continue
+    kept.push(backup.path)
+    keptBytes = totalBytes
   }
+  try {
+    // Videos get only the room that the labs leave.
+    const roomBytes = Math.min(
+      MAX_TOTAL_BYTES - keptBytes - videoBytesOf(all.map((backup) => backup.path)),
+      freeBytesAt(folder) - SPARED_BYTES,
+    )
+    backUpVideos(db.name, listVideoFiles(db), path, ownPaths, roomBytes)
+  } finally {
+    for (const old of all.filter((backup) => !kept.includes(backup.path))) {
+      rmSync(videoFolder(old.path), { recursive: true, force: true })
+      rmSync(old.path, { force: true })
+    }
+  }
+  pruneVideos(kept, MAX_TOTAL_BYTES - keptBytes)
 }
 
 /** Whatever its size. It stays until a person removes it, since it is the only copy that the older release opens. */

@@ -1,25 +1,15 @@
 import { createHash } from 'node:crypto'
 import { createReadStream, createWriteStream, existsSync } from 'node:fs'
 import { lstat, mkdir, open, rename, rm, rmdir, stat } from 'node:fs/promises'
-import { dirname, join } from 'node:path'
+import { dirname } from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import { CANCELLED, OaklingError } from '../../core/errors'
-import { VIDEO_EXTENSIONS } from '../../core/video/video'
+import { videoFolder, videoPath } from '../../db/file/video-paths'
 import type { VideoFile } from '../../db/videos'
 import { writeWhole } from './write-whole'
 import { partOf, type JobOptions } from '../jobs/job'
 
-/** A lab may come from anyone, so nothing else that it holds is ever used as a file's name. */
-const FILE_NAME = new RegExp(`^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\\.(?:${VIDEO_EXTENSIONS.join('|')})$`)
 const CHUNK_BYTES = 1024 * 1024
-
-export const videoFolder = (labPath: string): string => `${labPath}-videos`
-
-/** Where a video's file belongs. Null where the row is none that Oakling could have written. */
-export function videoPath(labPath: string, { id, extension }: VideoFile): string | null {
-  const name = `${id}.${extension}`
-  return FILE_NAME.test(name) ? join(videoFolder(labPath), name) : null
-}
 
 /** Null where the file is missing. A link counts as missing, since it could lead anywhere. */
 export async function presentPath(labPath: string, video: VideoFile): Promise<string | null> {

@@ -5,7 +5,8 @@ import { codecName } from '../../core/video/codecs'
 import type { Video } from '../../core/video/video'
 import { explainFileError } from '../disk/file-errors'
 import type { Lab } from '../lab/lab'
-import { removeVideos, videoFolder, videoPath } from '../disk/video-folder'
+import { videoFolder, videoPath } from '../../db/file/video-paths'
+import { removeVideos } from '../disk/video-folder'
 
 /** Whether the page may use the camera, and the files that it records to. The page does the filming. */
 export class Camera {

@@ -9,7 +9,8 @@ import { writeWhole } from '../disk/write-whole'
 import { partOf, type JobOptions } from '../jobs/job'
 import type { Lab } from '../lab/lab'
 import { runJob } from '../lab/run-job'
-import { copyVideo, fingerprintOf, presentPath, removeVideos, videoPath } from '../disk/video-folder'
+import { videoPath } from '../../db/file/video-paths'
+import { copyVideo, fingerprintOf, presentPath, removeVideos } from '../disk/video-folder'
 
 function refuseReadOnly({ refusal }: Lab): void {
   if (refusal) throw new OaklingError(refusal.code, refusal.message, refusal.remedy)

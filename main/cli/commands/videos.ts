@@ -3,7 +3,7 @@ import { toSessionS } from '../../../core/video/alignment'
 import type { ListedVideo } from '../../../core/video/video'
 import { printable } from '../../../core/wording'
 import { withLab, type Lab } from '../../lab/lab'
-import { videoPath } from '../../disk/video-folder'
+import { videoPath } from '../../../db/file/video-paths'
 import { listVideos } from '../../video/videos'
 import { tabulate, type Column } from '../tabulate'
 
