@@ -3,6 +3,7 @@ import { expressionOf } from './expression'
 import { floatLiteral } from './literals'
 
 const MAX_IDENTIFIER_LENGTH = 32
+const ORIGIN_STEP_MS = 4000
 
 /** The identifiers of a header. Each has a fixed start, so that none can be a keyword or someone else's macro. */
 export interface CNames {
@@ -63,6 +64,22 @@ export function cString(text: string): string {
     return /[^ -~]|["\\?]/.test(character) ? `\\${byte.toString(8).padStart(3, '0')}` : character
   })
   return `"${bytes.join('')}"`
+}
+
+/**
+ * A body that turns `now_ms` into `time_s`. It keeps the time within a few seconds of an origin that it moves, since a
+ * double on AVR has 7 digits. `state` has `origin_ms`, and `$move_origin` takes seconds off each time that it holds.
+ */
+export function cTimeFromMs(state: string, isFirst: string, { code }: CNames): string {
+  return code`  if (${isFirst}) ${state}->origin_ms = now_ms;
+  uint32_t since_ms = now_ms - ${state}->origin_ms;
+  if (since_ms >= ${ORIGIN_STEP_MS}) {
+    const uint32_t whole_s = since_ms / 1000;
+    $move_origin(${state}, (double)whole_s);
+    ${state}->origin_ms += 1000 * whole_s;
+    since_ms -= 1000 * whole_s;
+  }
+  const double time_s = since_ms / 1000.0;`
 }
 
 export const C_FLASH = `/* On AVR, constants stay in flash and are fetched from there. */

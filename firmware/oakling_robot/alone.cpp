@@ -15,6 +15,7 @@ constexpr uint32_t FIRST_READINGS_MS = 1000;
 
 OAKLING_BEHAVIOUR(run) run;
 bool isRunning = false;
+bool isStarting;
 uint32_t startedAtMs;
 // A button that is down at power-up, or a shorted wire, starts nothing.
 bool isDown = true;
@@ -24,7 +25,7 @@ uint32_t unchangedAtMs = 0;
 void start() {
   OAKLING_BEHAVIOUR(reset)(&run);
   startedAtMs = millis();
-  isRunning = true;
+  isRunning = isStarting = true;
 }
 
 }  // namespace
@@ -51,10 +52,10 @@ void alone::step() {
     const int place = OAKLING_BEHAVIOUR(input_place)(SONARS[sonar].channel, "cm");
     if (place >= 0) readings[place] = sonars::distanceCm(sonar);
   }
-  const uint32_t elapsedMs = millis() - startedAtMs;
-  if (OAKLING_BEHAVIOUR(step)(&run, elapsedMs / 1000.0, readings, outputs) < 0) {
+  if (millis() - startedAtMs > FIRST_READINGS_MS) isStarting = false;
+  if (OAKLING_BEHAVIOUR(step_ms)(&run, millis(), readings, outputs) < 0) {
     wheels::stop();
-    if (elapsedMs > FIRST_READINGS_MS) end();
+    if (!isStarting) end();
     return;
   }
   // An error here means that the behaviour does not set two wheels in cm/s.

@@ -41,8 +41,10 @@ describe.skipIf(NO_AVR)(NO_AVR ?? 'a learned behaviour on the emulated Uno, with
     return robot.rolledCm(fromMs).some((cm) => cm !== 0)
   }
 
-  test('follows the walls round a room @slow', () => {
+  test('follows the walls round a room, across the wrap of millis() @slow', () => {
     const robot = poweredUp()
+    robot.run(10)
+    robot.setMillis(2 ** 32 - 5000)
     press(robot)
     const [corners, gapsCm] = [[], []]
     while (corners.length < 5 && robot.nowMs < 30_000) {

@@ -59,3 +59,21 @@ it('fits summaries of 200 rows a second in half of an Uno', { timeout: TIMEOUT_M
   expect(new Set(uno.answers)).toEqual(new Set(['', 'positive', 'negative']))
   expect(shareAlike(uno.answers, answers)).toBeGreaterThan(0.99)
 })
+
+it.for([
+  ['summaries', { kind: 'summaries', summaries: ['spread'] }],
+  ['resampled measures', { kind: 'measures' }],
+])(
+  '%s answer as the lane does after 49 days, and across the wrap of millis() @slow',
+  { timeout: TIMEOUT_MS },
+  ([, choices], { skip }) => {
+    if (NO_AVR) skip(NO_AVR)
+    const concept = learnGaits('limp', 20, { positive: 'limp', choices })
+    const { rows, answers } = caseOf(concept, gaitRecording(2, ['walk', 'limp', 'walk'], 20, true))
+    const uno = runOnUno(concept, rows, 2 ** 32 - Math.round(500 * rows.at(-1).timeS))
+    expect(rows.at(-1).timeS).toBeGreaterThan(8)
+    expect(uno.ramBytes).toBe(ramBytesOf(concept))
+    expect(new Set(uno.answers)).toEqual(new Set(['', 'positive', 'negative']))
+    expect(shareAlike(uno.answers, answers)).toBeGreaterThan(0.99)
+  },
+)

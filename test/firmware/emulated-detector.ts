@@ -11,8 +11,10 @@ export const UNO_RAM_BYTES = 2048
 /** The addresses of two spare registers, through which rows go in and answers come out. */
 const [GPIOR1, GPIOR2] = [0x4a, 0x4b]
 
-/** Builds a program whose only variable is the stream, and runs it on an emulated Uno. */
-export function runOnUno(concept, rows) {
+const halvesOf = (word) => [word >>> 16, word & 0xffff]
+
+/** Builds a program whose only variable is the stream, and runs it on an emulated Uno. `millis()` is `startMs` at time 0. */
+export function runOnUno(concept, rows, startMs = 0) {
   const { lower, fields } = namesOf(planOf(concept))
   const cwd = scratchFolder()
   const run = (program, args) => execFileSync(program, args.split(' '), { cwd, encoding: 'utf8', timeout: 60_000 })
@@ -27,13 +29,17 @@ export function runOnUno(concept, rows) {
       for (int at = 0; at < 4; at++) in.bytes[at] = GPIOR1;
       return in.value;
     }
+    static uint32_t millis() {
+      const uint32_t high = next();
+      return high << 16 | (uint32_t)next();
+    }
     int main() {
       for (;;) {
         if (next()) ${lower}_reset(&stream);
-        const double time_s = next();
+        const uint32_t now_ms = millis();
         ${lower}_row row = ${lower}_empty_row();
         ${[...fields.values()].map((field) => `row.${field} = next();`).join(' ')}
-        GPIOR2 = ${lower}_push(&stream, time_s, &row);
+        GPIOR2 = ${lower}_push_ms(&stream, now_ms, &row);
       }
     }`,
   )
@@ -46,7 +52,7 @@ export function runOnUno(concept, rows) {
   const cpu = new avr.CPU(new Uint16Array(flash.buffer), UNO_RAM_BYTES)
   const numbers = rows.flatMap(({ timeS, isBreak, cells }, row) => [
     Number(isBreak || row === 0),
-    timeS,
+    ...halvesOf((startMs + Math.round(1000 * timeS)) >>> 0),
     ...[...fields.keys()].map((channel) => cells.get(channel)),
   ])
   const bytes = new Uint8Array(Float32Array.from(numbers).buffer).values()

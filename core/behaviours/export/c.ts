@@ -1,4 +1,4 @@
-import { C_ARITHMETIC, C_FLASH, cExpression, type CNames, cNames, cNumber, cString } from '../../code/c'
+import { C_ARITHMETIC, C_FLASH, cExpression, type CNames, cNames, cNumber, cString, cTimeFromMs } from '../../code/c'
 import { commentLines, commentText } from '../../code/literals'
 import { asInLaws, type Behaviour, type Condition } from '../behaviour'
 import { believedRange, LONGEST_MOVE_S, LONGEST_SILENCE_S, TIME_SLACK_S } from '../runner'
@@ -56,6 +56,7 @@ function hearing({ inputs, outputs }: Behaviour, { code }: CNames): string {
   return code`/* All that a run keeps in RAM. */
 typedef struct {
   double heard[${size}], heard_s[${size}], start_s, since_s, last_s${starts.length > 0 ? `, reached[${outputs.length}]` : ''};
+  uint32_t origin_ms;
   char is_strange[${size}];
   int state;
 } $run;
@@ -142,7 +143,7 @@ function stepping({ inputs, outputs, states }: Behaviour, names: CNames): string
       ? `  outputs[${place}] = run->reached[${place}] = fmin(fmax(run->reached[${place}] + outputs[${place}] * moved_s, ${cNumber(low)}), ${cNumber(high)});\n`
       : [],
   )
-  const timing = `  const double moved_s = fmin(fmax(time_s - run->last_s, 0), ${cNumber(LONGEST_MOVE_S)});\n  run->last_s = time_s;\n`
+  const moving = `  const double moved_s = fmin(fmax(time_s - run->last_s, 0), ${cNumber(LONGEST_MOVE_S)});\n  run->last_s = time_s;\n`
   const limits = outputs
     .map(asInLaws)
     .map(
@@ -154,13 +155,32 @@ static inline int $step($run *run, double time_s, const double *readings, double
   double inputs[${Math.max(1, inputs.length)}] = {0};
   (void)readings;
   if (isnan(run->start_s)) run->start_s = time_s;
-${moves.length > 0 ? timing : ''}${heard.join('')}  for (int at = 0; at < $input_count; at++) {
+${moves.length > 0 ? moving : ''}${heard.join('')}  for (int at = 0; at < $input_count; at++) {
     if (!isnan(inputs[at])) continue;
 ${rests.join('')}    return run->state = $STOPPED;
   }
   run->state = $choose(run, time_s, inputs);
 ${laws.join('')}${limits.join('')}${moves.join('')}  return run->state;
 }`
+}
+
+export function cStepMs(isFirst: string, names: CNames): string {
+  return names.code`/* The same step for a clock such as millis(). It stays exact at any uptime, and across the wrap. Use only one of the two. */
+static inline int $step_ms($run *run, uint32_t now_ms, const double *readings, double *outputs) {
+${cTimeFromMs('run', isFirst, names)}
+  return $step(run, time_s, readings, outputs);
+}`
+}
+
+function timing({ inputs }: Behaviour, names: CNames): string {
+  return names.code`static inline void $move_origin($run *run, double by_s) {
+  for (int at = 0; at < ${Math.max(1, inputs.length)}; at++) run->heard_s[at] -= by_s;
+  run->start_s -= by_s;
+  run->since_s -= by_s;
+  run->last_s -= by_s;
+}
+
+${cStepMs('isnan(run->start_s)', names)}`
 }
 
 export function cNamesOf({ name, inputs, outputs, states }: Behaviour): CNames {
@@ -174,7 +194,7 @@ export function cNamesOf({ name, inputs, outputs, states }: Behaviour): CNames {
 /** A header for C99 and C++ that uses no heap, and answers as `BehaviourRunner` does. */
 export function behaviourToC(behaviour: Behaviour): string {
   const names = cNamesOf(behaviour)
-  const parts = [constants, hearing, choosing, stepping].map((part) => part(behaviour, names))
+  const parts = [constants, hearing, choosing, stepping, timing].map((part) => part(behaviour, names))
   return names.code`/*
  * A behaviour exported by Oakling, for C99 or C++. Link with -lm, and do not use -ffast-math.
  *
@@ -182,12 +202,14 @@ ${commentLines(behaviourLines(behaviour), ' *')}
  *
  *   static $run run;
  *   $reset(&run);  before each run
- *   int state = $step(&run, time_s, readings, outputs);  for each row
+ *   int state = $step_ms(&run, millis(), readings, outputs);  for each row
+ * Where a double has 64 bits, $step(&run, time_s, readings, outputs) takes seconds instead.
  */
 #ifndef $H
 #define $H
 
 #include <math.h>
+#include <stdint.h>
 #include <string.h>
 
 /* Lets a program use the first behaviour that it includes, whatever that is called. */

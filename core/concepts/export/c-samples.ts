@@ -108,6 +108,9 @@ static inline void $close_sample($stream *stream) {
 #define $HOP ${hop}`,
     functions: [names.named(VIEWING), measuring(plan, names), closing].join('\n\n'),
     reset: code`  stream->due_tick = $LENGTH;\n  stream->answer = $FILLING;`,
+    moveOrigin: code`  stream->start_s += stream->tick / $RATE_HZ;
+  stream->due_tick -= stream->tick;
+  stream->tick = 0;`,
     push: code`  const long tick = (long)floor((time_s - stream->start_s) * $RATE_HZ + 0.5);
   if (tick - stream->tick > $LENGTH) stream->tick = tick - $LENGTH - 1;
   for (; stream->tick < tick; stream->tick++) $close_sample(stream);

@@ -102,6 +102,8 @@ ${named(MEASURES[name].c).replace(/^/gm, '  ')}
     macros: macros(plan, names),
     functions: [sliding(plan, names), ...measures].join('\n\n'),
     reset: '  stream->lost_s = -INFINITY;',
+    moveOrigin: `  stream->lost_s -= by_s;
+  for (int place = 0; place < stream->count; place++) stream->slots[place][0] -= by_s;`,
     push: code`  $slide(stream, time_s);
   if (time_s - stream->start_s < $WINDOW_S - ${SLACK}) return $FILLING;
   if (time_s - stream->lost_s <= $WINDOW_S + ${SLACK}) return $OVERFLOW;

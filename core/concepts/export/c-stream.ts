@@ -1,4 +1,4 @@
-import { type CNames, cNumber, cTable } from '../../code/c'
+import { type CNames, cNumber, cTable, cTimeFromMs } from '../../code/c'
 import { CLEAR_CERTAINTY, clearLogRatio, LEAST_EVIDENCE } from '../detection/answers'
 import { changeCostsS, LEAST_STEP_S, LONGEST_STEP_S } from '../detection/steady-path'
 import { cSamples } from './c-samples'
@@ -135,6 +135,18 @@ static inline int $push($stream *stream, double time_s, const $row *row) {
   if (isnan(stream->start_s)) stream->start_s = time_s;
 ${holds.join('\n')}
 ${window.push}
+}
+
+static inline void $move_origin($stream *stream, double by_s) {
+  for (int at = 0; at < ${sources.length}; at++) stream->said_s[at] -= by_s;
+  stream->start_s -= by_s;
+  stream->judged_s -= by_s;${window.moveOrigin ? `\n${window.moveOrigin}` : ''}
+}
+
+/* The same for a clock such as millis(). It stays exact at any uptime, and across the wrap. Use only one of the two. */
+static inline int $push_ms($stream *stream, uint32_t now_ms, const $row *row) {
+${cTimeFromMs('stream', 'isnan(stream->start_s)', names)}
+  return $push(stream, time_s, row);
 }`
   const judged = [structure, evidence, judging].map((part) => part(plan, names))
   return [names.named(ANSWERS), window.macros, ...judged, window.functions, following].filter(Boolean).join('\n\n')

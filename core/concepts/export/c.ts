@@ -12,7 +12,8 @@ function usage({ recipe }: Plan, { code }: CNames): string {
   return code` *   static $stream stream;
  *   $reset(&stream);  at the start, and after a gap in the data
 ${fill}
- *   int answer = $push(&stream, time_s, &row);  for each row`
+ *   int answer = $push_ms(&stream, millis(), &row);  for each row
+ * Where a double has 64 bits, $push(&stream, time_s, &row) takes seconds instead.`
 }
 
 function classes({ concept }: Plan, { classes, code }: CNames): string {
@@ -86,6 +87,7 @@ ${usage(plan, names)}
 #define $H
 
 #include <math.h>
+#include <stdint.h>
 #include <string.h>
 
 ${names.named(C_FLASH)}

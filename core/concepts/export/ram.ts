@@ -8,7 +8,7 @@ import type { Recipe } from '../recipe'
 import { type PlannedInput, readingsOf } from './plan'
 
 /** On an 8-bit AVR, which pads nothing. */
-const TYPE_BYTES = { double: 4, long: 4, int: 2, unsigned: 2 }
+const TYPE_BYTES = { double: 4, long: 4, uint32_t: 4, int: 2, unsigned: 2 }
 /** With fewer slots than this, rows that share one would blur the start of the window too much. */
 export const LEAST_SLOTS = 16
 /** Leaves room for rows that come unevenly. */
@@ -56,6 +56,7 @@ export function streamMembers({ recipe, sensorCount, classCount }: DetectorShape
     member('double', 'totals', 2, classCount + 1),
     member('double', 'start_s'),
     member('double', 'judged_s'),
+    member('uint32_t', 'origin_ms'),
     member('int', 'leader'),
   ]
   if (recipe.from === 'moments') return common

@@ -1,5 +1,5 @@
 import type { Behaviour } from '../../behaviours/behaviour'
-import { behaviourToC, cInputPlace, cNamesOf, cPlaces } from '../../behaviours/export/c'
+import { behaviourToC, cInputPlace, cNamesOf, cPlaces, cStepMs } from '../../behaviours/export/c'
 import { TIME_SLACK_S } from '../../behaviours/runner'
 import { C_ARITHMETIC, C_FLASH, cExpression, type CNames, cNames, cNumber } from '../../code/c'
 import { commentLines } from '../../code/literals'
@@ -34,6 +34,7 @@ ${cInputPlace(inputs, names)}
 /* All that a run keeps in RAM. */
 typedef struct {
 ${runs.join('')}  double heard[${ownInputCount}], heard_s[${ownInputCount}], met_s[${needs.length || 1}], since_s;
+  uint32_t origin_ms;
   unsigned long held;
   int action, serving;
 } $run;
@@ -143,6 +144,19 @@ ${following.join('')}${driving.join('')}  return acting;
 }`
 }
 
+function timing(program: Program, names: CNames): string {
+  const parts = embedded(program).map(
+    (each, at) => `  ${cNamesOf(each).lower}_move_origin(&run->behaviour_${at}, by_s);\n`,
+  )
+  return names.code`static inline void $move_origin($run *run, double by_s) {
+${parts.join('')}  for (int at = 0; at < ${program.ownInputCount}; at++) run->heard_s[at] -= by_s;
+  for (int at = 0; at < ${program.needs.length || 1}; at++) run->met_s[at] -= by_s;
+  run->since_s -= by_s;
+}
+
+${cStepMs('isnan(run->since_s)', names)}`
+}
+
 export function cNamesOfProgram({ name, inputs, actionNames }: Program): CNames {
   return cNames(
     name,
@@ -154,7 +168,7 @@ export function cNamesOfProgram({ name, inputs, actionNames }: Program): CNames 
 /** A header for C99 and C++ that uses no heap, is called as a behaviour's is, and performs as the frozen memory does. */
 export function programToC(program: Program): string {
   const names = cNamesOfProgram(program)
-  const parts = [constants, choosing, stepping].map((part) => part(program, names))
+  const parts = [constants, choosing, stepping, timing].map((part) => part(program, names))
   return names.code`/*
  * A robot's memory exported by Oakling, for C99 or C++. Link with -lm, and do not use -ffast-math.
  *
@@ -162,12 +176,14 @@ ${commentLines(program.lines, ' *')}
  *
  *   static $run run;
  *   $reset(&run);  before each run
- *   int action = $step(&run, time_s, readings, outputs);  for each row
+ *   int action = $step_ms(&run, millis(), readings, outputs);  for each row
+ * Where a double has 64 bits, $step(&run, time_s, readings, outputs) takes seconds instead.
  */
 #ifndef $H
 #define $H
 
 #include <math.h>
+#include <stdint.h>
 #include <string.h>
 
 /* Lets a program that runs a behaviour run this in its place. */

@@ -107,11 +107,15 @@ it.for([
     `#include "memory.h"\n#include <stdio.h>
     int main(void) {
       double time_s, in[${lower}_input_count], out[2];
-      OAKLING_BEHAVIOUR(run) run;
+      OAKLING_BEHAVIOUR(run) run, by_ms;
+      ${lower}_reset(&by_ms);
       ${lower}_reset(&run);
       while (scanf("%lf", &time_s) == 1) {
         for (int at = 0; at < ${lower}_input_count; at++) if (scanf("%lf", in + at) != 1) return 1;
         const int action = ${lower}_step(&run, time_s, in, out);
+        double same[2];
+        const uint32_t wrapping_ms = (uint32_t)llround(1000 * time_s) - 5000;
+        if (${lower}_step_ms(&by_ms, wrapping_ms, in, same) != action || fabs(same[0] - out[0]) > 1e-6) return 2;
         printf("%d %.17g %.17g\\n", action, out[0], out[1]);
       }
       return 0;
