@@ -1,9 +1,9 @@
-import { randomUUID } from 'node:crypto'
 import { chmod, realpath, rename, rm, stat, writeFile } from 'node:fs/promises'
-import { dirname, join } from 'node:path'
+import { dirname } from 'node:path'
 import { OaklingError } from '../../core/errors'
 import { isLabFile } from '../../db/file/inspect'
 import { explainFileError } from './file-errors'
+import { partialPathIn, removeDeadPartials } from './partial-files'
 
 const LAB_FILE = /\.oakling(?:-wal|-shm|-lock)?$/i
 
@@ -23,7 +23,8 @@ export async function writeWhole(path: string, write: (path: string) => Promise<
     // A device or a pipe cannot be replaced.
     if (existing && !existing.isFile()) return await write(path)
     const target = existing ? await realpath(path) : path
-    const partial = join(dirname(target), `.oakling-${randomUUID().slice(0, 8)}.partial`)
+    await removeDeadPartials(dirname(target))
+    const partial = partialPathIn(dirname(target))
     await writeFile(partial, '', { flag: 'wx' })
     try {
       await write(partial)

@@ -1,6 +1,7 @@
 import { app } from 'electron'
 import { readFile } from 'node:fs/promises'
-import { availableParallelism, release, totalmem, type } from 'node:os'
+import { availableParallelism, homedir, release, totalmem, type } from 'node:os'
+import { withoutHome } from '../disk/without-home'
 import { LOG_PATHS } from './log'
 
 const RECENT_LINES = 100
@@ -14,6 +15,6 @@ export async function diagnostics(): Promise<string> {
     `Electron ${electron}, Chromium ${chrome}, Node ${node}`,
     `${type()} ${release()} ${process.arch}, ${availableParallelism()} cores, ${Math.round(totalmem() / 2 ** 30)} GiB, ${app.getLocale()}`,
     '',
-    logs.join('').trim().split('\n').slice(-RECENT_LINES).join('\n') || 'The log is empty.',
+    withoutHome(logs.join(''), homedir()).trim().split('\n').slice(-RECENT_LINES).join('\n') || 'The log is empty.',
   ].join('\n')
 }

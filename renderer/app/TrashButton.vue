@@ -46,6 +46,9 @@ async function empty(chosen: TrashItem[]): Promise<void> {
       This erases {{ listed(toErase.map(({ name }) => name)) }}, with every sample, label and trial that they hold. Undo
       cannot bring them back.
     </p>
+    <p>
+      Earlier backups of this lab, in Oakling’s data folder, still hold the data until they are replaced or deleted.
+    </p>
     <template #actions><button class="erase">Erase permanently</button></template>
   </ModalDialog>
 </template>

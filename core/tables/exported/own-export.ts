@@ -1,6 +1,8 @@
+import { OaklingError } from '../../errors'
 import { unguardText } from '../cells'
 import type { TablePlan, TableRow } from '../plan'
 import { exportNumber } from './csv-export'
+import { DESCRIPTION_SUFFIX } from './export-description'
 
 /** Later seconds are another tool's clock. */
 const LATEST_START_S = 1_000_000
@@ -64,10 +66,17 @@ export class ExportSurvey {
     return this.seen.joined || (this.seen.negative && this.seen.blank)
   }
 
-  /** None, unless each name has one run of rows and time starts afresh. */
+  /** None, unless each name has one run of rows and time starts afresh. Throws where there are too many. */
   get sessions(): { name: string; cell: string; filledColumns: Set<number> }[] {
     const names = new Set(this.runs.map(({ cell }) => cell))
-    const areSessions = this.restarts && names.size === this.runs.length && names.size <= MAX_TABLE_SESSIONS
-    return areSessions && !names.has('') ? this.runs.map((run) => ({ ...run, name: unguardText(run.cell) })) : []
+    if (!this.restarts || names.size < this.runs.length || names.has('')) return []
+    if (names.size > MAX_TABLE_SESSIONS) {
+      throw new OaklingError(
+        'table-sessions',
+        `This table holds more than ${MAX_TABLE_SESSIONS.toLocaleString('en-US')} sessions, which is too many to import without its description.`,
+        `Put its ${DESCRIPTION_SUFFIX} file beside it, or split it into smaller tables.`,
+      )
+    }
+    return this.runs.map((run) => ({ ...run, name: unguardText(run.cell) }))
   }
 }

@@ -159,17 +159,26 @@ test('the command resamples, labels, cuts and joins sessions, and names what it 
 test('the label column has the labels that count, and the description brings back those of every coder', async () => {
   const lab = await openLab()
   const labels = [
-    { ...label('Turn', 0, 1), author: 'first' },
-    { ...label('Turn', 1, 2), author: 'second' },
+    { ...label('Turn', 0, 1.5), author: 'first' },
+    { ...label('Turn', 0.5, 2), author: 'second' },
   ]
   const sessionId = await addSession(lab, 'Run', [ramp(5)], labels)
   const counted = await lab.read('labels.counted', { sessionId })
-  expect(counted).toHaveLength(1)
+  expect(counted).toMatchObject([{ author: 'first' }])
   const path = await exported(lab, { sessionIds: [sessionId], withLabels: true }, true)
-  const labelledS = readFileSync(path, 'utf8').match(/^[\d.]+(?=,.*Turn)/gm).map(Number)
-  expect(labelledS).toEqual([0, 0.5, 1].map((timeS) => counted[0].startS + timeS))
+  const labelledS = readFileSync(path, 'utf8')
+    .match(/^[\d.]+(?=,.*Turn)/gm)
+    .map(Number)
+  expect(labelledS).toEqual([0, 0.5, 1, 1.5])
   const other = await openLab()
   await importFile(other, path, {})
   const [{ id }] = await other.read('sessions.list')
   expect(await other.read('labels.list', { sessionId: id })).toMatchObject(labels)
+})
+
+test('a table of over 1,000 sessions without its description is refused, and not read as one', async () => {
+  const rows = Array.from({ length: 1001 }, (_, at) => `0,1,Run ${at}\n0.5,2,Run ${at}\n`)
+  await expect(tableSession(scratchFile(`time,x,session\n${rows.join('')}`))).rejects.toThrow(
+    'more than 1,000 sessions',
+  )
 })
