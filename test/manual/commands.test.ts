@@ -1,6 +1,6 @@
 // Types each page's commands into a shell, in order, and compares what they print with the page.
 import { execFile } from 'node:child_process'
-import { copyFileSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
+import { copyFileSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { delimiter, dirname, join } from 'node:path'
 import { promisify } from 'node:util'
@@ -53,6 +53,7 @@ async function simulatedRobot() {
 
 /** Saves the page's files, and plugs in its devices. Gives the real port for each one that the page names. */
 async function setUp(page, cwd) {
+  symlinkSync(join(ROOT, 'examples'), join(cwd, 'examples'))
   const ports = new Map()
   for (const { name, text } of blocksOf(page)) {
     if (name.startsWith('/dev/')) ports.set(name, await boardPrinting(text))
