@@ -1,5 +1,5 @@
 import { input } from '../../signals/formula'
-import { median } from '../../statistics'
+import { least, median } from '../../statistics'
 import type { Condition } from '../behaviour'
 import { durationS, keptSteps, type Take, type Takes } from './resample'
 import { plainNumberBetween } from './thresholds'
@@ -14,6 +14,8 @@ const REACTION_S = 0.7
 
 /** The standstills under a condition, times how far they lie beyond the driving as a share of the range. */
 const LEAST_STOP_SCORE = 0.06
+/** A reading that creeps, as a battery's does, moves this many of its smallest changes by rounding alone. */
+const ROUNDING_CHANGES = 2.5
 
 interface Standstill {
   take: Take
@@ -45,6 +47,17 @@ function drifts({ take, from, to }: Standstill, place: number, range: number): b
   return steps.every((step) => step > STILL_SHARE) || steps.every((step) => step < -STILL_SHARE)
 }
 
+/** Whether a reading drifts all through every take, as a battery drains whatever the driver does. */
+function isSteady(takes: Take[], place: number, range: number): boolean {
+  return takes.every((take) => drifts({ take, from: 0, to: take.readings[place].length }, place, range))
+}
+
+function smallestChange(takes: Take[], place: number): number {
+  const changesIn = (values: Float64Array): number[] =>
+    Array.from(values.subarray(1), (value, step) => Math.abs(value - values[step]))
+  return least(takes.flatMap(({ readings }) => changesIn(readings[place])).filter((change) => change > 0))
+}
+
 /**
  * While a robot pauses its readings stand still too. While a heater is off, some reading drifts nearly every time.
  * A driver who lets go every few seconds while the readings run on, as in balancing, is not pausing either.
@@ -52,13 +65,11 @@ function drifts({ take, from, to }: Standstill, place: number, range: number): b
 function pausesAmong(standstills: Standstill[], all: Takes): Standstill[] {
   const later = standstills.filter(({ from }) => from > 0)
   const share = later.length * FREQUENT_S > durationS(all) ? FREQUENT_SHARE : USUAL_SHARE
-  const isDrifting = all.inputs.some(({ low, high }, place) => {
-    // A battery drains whatever the driver does.
-    const isSteady = all.takes.every((take) =>
-      drifts({ take, from: 0, to: take.readings[place].length }, place, high - low),
-    )
-    return !isSteady && later.filter((each) => drifts(each, place, high - low)).length > share * later.length
-  })
+  const isDrifting = all.inputs.some(
+    ({ low, high }, place) =>
+      !isSteady(all.takes, place, high - low) &&
+      later.filter((each) => drifts(each, place, high - low)).length > share * later.length,
+  )
   return isDrifting ? standstills.filter(({ from }) => from === 0) : standstills
 }
 
@@ -73,6 +84,7 @@ function stopCondition(all: Takes, standstills: Standstill[], moving: Take[]): C
   let best: { condition: Condition; score: number } | undefined
   const allowedSteps = REACTION_S / all.stepS
   all.inputs.forEach(({ name, low, high }, place) => {
+    const rounding = isSteady(moving, place, high - low) ? ROUNDING_CHANGES * smallestChange(moving, place) : 0
     for (const sign of [1, -1]) {
       const driven = Float64Array.from(
         moving.flatMap(({ readings }) => [...readings[place]]),
@@ -86,6 +98,7 @@ function stopCondition(all: Takes, standstills: Standstill[], moving: Take[]): C
       // Standstills from the most extreme on, while the driving that goes beyond them stays within their reactions.
       for (let count = Math.min(2, moving.length); count <= stood.length; count++) {
         const beyond = driven[Math.min(driven.length - 1, Math.ceil(count * allowedSteps))]
+        if (stood[count - 1] - beyond <= rounding) continue
         const lead = (stood[count - 1] - beyond) / (high - low)
         const score = count * lead
         if (count < moving.length / 2 || !(score > (best?.score ?? LEAST_STOP_SCORE))) continue

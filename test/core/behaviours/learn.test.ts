@@ -136,6 +136,19 @@ describe('a rule is no longer than its task', () => {
     expect(namesIn(learned(rover))).toEqual(['aside'])
   })
 
+  it.each([10, 20, 25])('does not stop at a rounded charge after three laps of %i s each', (lapS) => {
+    const rover = watching(
+      ['aside', 'battery', 'lap'],
+      ['speed'],
+      (timeS, phase) => [Math.sin(timeS + phase), Math.round(999 - (Math.min(timeS, lapS) + 0.4) / 0.6) / 10, timeS],
+      ([aside, , timeS]) => [timeS < lapS ? 20 + 5 * aside : 0],
+    )
+    const lesson = other.lessonOf({ ...rover, durationS: lapS + 2 }, 1)
+    lesson.inputs.pop()
+    for (const { readings } of lesson.demonstrations) readings.pop()
+    expect(namesIn(learnBehaviour(lesson))).toEqual(['aside'])
+  })
+
   it('sets a switch only on or off', () => {
     const { states } = learned({ ...other.heater, stepS: 0.1 })
     expect(states.map(({ base, terms }) => [...base, ...terms]).sort()).toEqual([[0], [1]])
