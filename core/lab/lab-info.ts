@@ -11,7 +11,7 @@ export interface LabInfo {
   startProblem: Problem | null
   /** A lab that was found damaged, for which Rescue is offered. */
   damagedPath: string | null
-  recent: { name: string; path: string }[]
+  recent: Pick<LabInfo, 'name' | 'path' | 'isPractice'>[]
 }
 
 /** What Undo and Redo would do, in words, or null where there is nothing to do. */

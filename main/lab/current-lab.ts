@@ -69,12 +69,11 @@ export class CurrentLab extends EventEmitter<CurrentLabEvents> {
   info(): LabInfo {
     const { path, refusal } = this.lab
     return {
-      ...describe(path),
-      isPractice: this.isPractice(path),
+      ...this.describe(path),
       readOnlyReason: refusal && `${refusal.message} ${refusal.remedy}`,
       startProblem: this.startProblem,
       damagedPath: this.damagedPath,
-      recent: this.recentPaths.filter((recent) => recent !== path).map(describe),
+      recent: this.recentPaths.filter((recent) => recent !== path).map((recent) => this.describe(recent)),
     }
   }
 
@@ -119,6 +118,10 @@ export class CurrentLab extends EventEmitter<CurrentLabEvents> {
     const opening = this.turn.then(() => this.switchTo(path))
     this.turn = opening.catch((error: unknown) => toProblem(error).code === DAMAGED && this.setDamagedPath(path))
     return opening
+  }
+
+  private describe(path: string): LabInfo['recent'][number] {
+    return { name: basename(path, `.${LAB_EXTENSION}`), path, isPractice: this.isPractice(path) }
   }
 
   private isPractice(path: string): boolean {
@@ -167,10 +170,6 @@ function missing(path: string): OaklingError {
 
 export function withLabExtension(path: string): string {
   return extname(path) === `.${LAB_EXTENSION}` ? path : `${path}.${LAB_EXTENSION}`
-}
-
-function describe(path: string): { name: string; path: string } {
-  return { name: basename(path, `.${LAB_EXTENSION}`), path }
 }
 
 async function readRecent(dataDir: string): Promise<string[]> {

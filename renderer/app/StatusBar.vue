@@ -11,6 +11,7 @@ const lab = useLab()
 const jobs = useQuery([], () => call('jobs.list'), []).data
 onEvent('jobs.changed', (list) => (jobs.value = list))
 const labelCount = computed(() => lab.sessions.reduce((sum, session) => sum + session.labelCount, 0))
+const ownLab = computed(() => lab.info?.recent.find(({ isPractice }) => !isPractice))
 const saveProblem = useQuery(['saving'], () => call('lab.saveProblem'), null).data
 const saving = computed(() => {
   if (lab.info?.readOnlyReason) return lab.info.readOnlyReason
@@ -22,9 +23,12 @@ const saving = computed(() => {
 
 <template>
   <footer class="row muted">
-    <span v-if="lab.info?.isPractice" class="badge" title="Your own labs are in the menu at the top left."
-      >Practice lab</span
-    >
+    <template v-if="lab.info?.isPractice">
+      <span class="badge">Practice lab</span>
+      <button v-if="ownLab" class="own" :title="ownLab.path" @click="call('lab.openRecent', { path: ownLab.path })">
+        <span class="ellipsis">Back to {{ ownLab.name }}</span>
+      </button>
+    </template>
     <span v-if="lab.info?.readOnlyReason" class="badge warning">Read-only</span>
     <span v-else-if="saveProblem" class="badge warning" role="alert">Not saved</span>
     <span class="grow ellipsis" :title="lab.isReadOnly || saveProblem ? saving : lab.info?.path">
@@ -52,6 +56,9 @@ footer {
   border-top: 1px solid var(--line);
   background: var(--panel);
   font-size: 11.5px;
+}
+.own {
+  max-width: 220px;
 }
 progress {
   width: 110px;

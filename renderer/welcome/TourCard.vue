@@ -14,7 +14,6 @@ const WIDTH_PX = 280
 const GAP_PX = 14
 const FOOT_PX = 40
 
-const emit = defineEmits<{ leave: [] }>()
 const navigation = useNavigation()
 const robot = useRobot()
 const parts = [useWallSteps(), useBigTurnSteps()]
@@ -39,6 +38,8 @@ const box = useControlBox(() => {
 watch(
   step,
   ({ workspace, enter }) => {
+    // Finishing rewinds the tour, and that must not set the scene for its first step.
+    if (welcome.tourLabPath === null) return
     navigation.workspace = workspace
     return enter?.()
   },
@@ -93,7 +94,7 @@ const place = computed<CSSProperties>(() => {
   <aside ref="card" class="column tour" aria-label="Tour" :style="place">
     <div class="row">
       <span class="grow muted">Step {{ part.indexOf(step) + 1 }} of {{ part.length }}</span>
-      <IconButton :icon="X" label="Leave the tour" @click="emit('leave')" />
+      <IconButton :icon="X" label="Leave the tour" @click="welcome.leaveTour()" />
     </div>
     <div class="column" aria-live="polite">
       <h2>{{ step.title }}</h2>

@@ -8,5 +8,5 @@ const welcome = useWelcome()
 </script>
 
 <template>
-  <TourCard v-if="welcome.tourLabPath" :key="welcome.tourLabPath" @leave="() => (welcome.tourLabPath = null)" />
+  <TourCard v-if="welcome.tourLabPath" :key="welcome.tourLabPath" />
 </template>

@@ -73,10 +73,14 @@ export function useBigTurnSteps(): TourStep[] {
       text: 'Press Drive a circle, and wait for the lap to end. A radius of 150 cm nearly fills a 400 cm room.',
       control: 'Drive a circle',
       enter: () => (lastMotion.value = null),
-      hint: () =>
-        lastMotion.value?.source.kind === 'circle' && !driving.status?.source
-          ? `That lap was not recorded completely. ${driving.status?.isLatched ? 'Press Release STOP, then' : 'Press'} Drive a circle again, and let it run to its end.`
-          : undefined,
+      hint() {
+        const isLatched = driving.status?.isLatched
+        if (lastMotion.value?.source.kind === 'circle' && !driving.status?.source)
+          return `That lap was not recorded completely. ${isLatched ? 'Press Release STOP, then' : 'Press'} Drive a circle again, and let it run to its end.`
+        return isLatched
+          ? 'STOP is still on. Press Release STOP, at the top right, and then Drive a circle.'
+          : undefined
+      },
       isDone: () => welcome.progress.lap !== null,
       isUndone: () => !robot.isRecording,
     },
@@ -137,7 +141,7 @@ export function useBigTurnSteps(): TourStep[] {
     },
     {
       title: 'You taught it a Big Turn',
-      text: 'Resize the room and place it by a wall again: the circle fits the new size. Your own lab is in the menu at the top left.',
+      text: 'Change the room’s width and depth, and press Place by a wall again: the circle fits the new size.',
       workspace: 'record',
     },
   ]

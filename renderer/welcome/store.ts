@@ -6,6 +6,7 @@ import type { EndedMotion } from '../../core/robot/driving'
 import { useRobot } from '../robot/robot-store'
 import { call, onEvent } from '../ui/api'
 import { useNavigation } from '../ui/navigation'
+import { inform } from '../ui/notices'
 
 interface TourProgress {
   stepIndex: number
@@ -37,8 +38,13 @@ export const useWelcome = defineStore('welcome', () => {
     navigation.workspace = 'record'
   }
 
-  function finishTour(): void {
+  function leaveTour(): void {
     tourLabPath.value = null
+    inform('The practice lab is still open.', 'Before you record your own work, press “Back to…” at the bottom left.')
+  }
+
+  function finishTour(): void {
+    leaveTour()
     progress.value = { ...TOUR_START }
   }
 
@@ -55,5 +61,5 @@ export const useWelcome = defineStore('welcome', () => {
     if (isAway || wasConnected !== robot.isConnected) isAskedFor.value = false
   })
 
-  return { isAskedFor, tourLabPath, progress, startTour, finishTour }
+  return { isAskedFor, tourLabPath, progress, startTour, leaveTour, finishTour }
 })

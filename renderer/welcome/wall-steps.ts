@@ -76,7 +76,7 @@ export function useWallSteps(): TourStep[] {
     },
     {
       title: 'You taught it to follow walls',
-      text: 'If it goes wrong, steer it with the arrow keys, and then press Relearn. The Test tab tries it in twenty more rooms. A real robot is taught in the same way, in your own lab (menu at the top left).',
+      text: 'If it goes wrong, steer it with the arrow keys, and then press Relearn. The Test tab tries it in twenty more rooms. A real robot is taught in the same way, in your own lab.',
       workspace: 'memory',
       action: { label: 'Next: teach a concept', run: () => call('run.end') },
     },

@@ -86,6 +86,8 @@ test('walks the tutorial, from the welcome to following walls, and on to perform
   expect(Math.hypot(pose.xCm - 155, pose.yCm)).toBeLessThan(70)
   await button('Finish').click()
   await expect(tour).toBeHidden()
+  await expect(page.getByText('The practice lab is still open.')).toBeVisible()
+  await expect(button('Room: Empty room'), 'finishing leaves the room as it is').toBeVisible()
 
   const lane = page.getByRole('group', { name: 'Concept Big Turn' })
   await expect(lane).toContainText(/\d s delay/)
@@ -100,4 +102,7 @@ test('walks the tutorial, from the welcome to following walls, and on to perform
   await button('Take the tour').click()
   await reach('Try the keys')
   expect(readdirSync(app.dataDir).filter((name) => /^Tour.*oakling$/.test(name))).toEqual(['Tour.oakling'])
+  await button('Back to My lab').click()
+  await expect(button('My lab')).toBeVisible()
+  await expect(tour).toBeHidden()
 })
