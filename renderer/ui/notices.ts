@@ -45,8 +45,13 @@ export function reportProblem(error: unknown): void {
   showProblem(problem)
 }
 
+/** For problems that are past. */
+export function dismissCodes(codes: string[]): void {
+  notices.value = notices.value.filter(({ code = '' }) => !codes.includes(code))
+}
+
 export function dismissOpeningProblems(): void {
-  notices.value = notices.value.filter(({ code = '' }) => !OPENING_CODES.includes(code))
+  dismissCodes(OPENING_CODES)
 }
 
 /** For when the person acts on what the problems said. */

@@ -5,7 +5,7 @@ import type { CallInput } from '../../../core/api'
 import { type DrivingStatus, type LeaseEnd, RENEW_INTERVAL_MS } from '../../../core/robot/driving'
 import type { WheelSpeeds } from '../../../core/wire/wheel-speeds'
 import { call, onEvent } from '../../ui/api'
-import { reportProblem, showProblem } from '../../ui/notices'
+import { dismissCodes, reportProblem, showProblem } from '../../ui/notices'
 
 /** A motion that the window keeps alive. */
 export interface Motion {
@@ -55,7 +55,11 @@ export const useDriving = defineStore('driving', () => {
   onEvent('driving.replayFailed', showProblem)
   watch(
     () => status.value?.problem?.code,
-    () => status.value?.problem && showProblem(status.value.problem),
+    (_, codeBefore) => {
+      if (status.value?.problem) showProblem(status.value.problem)
+      // Once the robot drives again, why it last stopped is past.
+      else if (codeBefore && status.value?.source) dismissCodes([codeBefore])
+    },
   )
 
   return { status, hasArm, hasWheels, isCleared, mayDrive, start, release }
