@@ -14,15 +14,19 @@ import { CARD } from './boxes'
 import { layOut, placeStates, type Positions } from './layout'
 import { type GraphStyle, routeLinks } from './routes'
 
-const LABEL = { height: 30, letterWidth: 6.2, maxWidth: 140, macroWidth: 190 }
+const LABEL = { height: 30, markWidth: 12, padding: 11, maxWidth: 140, macroWidth: 190 }
+const pen = new OffscreenCanvas(1, 1).getContext('2d')!
+pen.font = `11px ${getComputedStyle(document.body).fontFamily}`
+const widthOf = (text: string): number => Math.ceil(pen.measureText(text).width)
+
 const STYLE: GraphStyle<LinkView> = {
   card: CARD,
   keyOf: linkKey,
   labelOf(link) {
-    const evidence = evidenceOf(link).length + (link.edited || link.instructed || link.macro ? 2 : 0)
-    const letters = Math.max(plainWords(link.action).length, evidence)
+    const mark = link.edited || link.instructed || link.forbidden || link.pinned || link.macro ? LABEL.markWidth : 0
+    const text = Math.max(widthOf(plainWords(link.action)), mark + widthOf(evidenceOf(link)))
     return {
-      width: Math.min(link.macro ? LABEL.macroWidth : LABEL.maxWidth, letters * LABEL.letterWidth + 10),
+      width: Math.min(link.macro ? LABEL.macroWidth : LABEL.maxWidth, text + LABEL.padding),
       height: LABEL.height,
     }
   },

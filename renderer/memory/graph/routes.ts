@@ -23,7 +23,7 @@ export interface Route<Link = Ends> {
   label: Box
 }
 
-const BENDS = [0, 50, -50, 120, -120, 240, -240, 360, -360, 500, -500]
+const BENDS = [0, 50, -50, 80, -80, 120, -120, 240, -240, 360, -360, 500, -500]
 const LABEL_PLACES = [0.5, 0.38, 0.62, 0.26, 0.74]
 const SAMPLES = [0.15, 0.25, 0.35, 0.45, 0.55, 0.65, 0.75, 0.85]
 
