@@ -83,6 +83,7 @@ test('a forbidden link sends the agent another way, until it is undone, also aft
   await study.getByLabel('Seeds').fill('2')
   await button(page, 'Run the study').click()
   await expect(study.getByRole('row').last()).toContainText(/\d \[0\.\d+, [\d.]+\]/, { timeout: 30_000 })
+  await expect(study.getByRole('columnheader').first()).toHaveText('Training trials')
 })
 
 test('a memory is built by hand, refuses a wrong edit, and is pictured with its text intact', async ({ app }) => {

@@ -121,10 +121,10 @@ function compared(runs: StudyRun[]): { value: string; estimates: Estimate[] }[] 
   })
 }
 
-/** A header, then a row for each condition. */
-export function comparisonTable(runs: StudyRun[]): string[][] {
+/** A header, then a row for each condition. `name` is what the varied setting is called. */
+export function comparisonTable(runs: StudyRun[], name = runs[0].varied?.name ?? ''): string[][] {
   return [
-    [runs[0].varied?.name ?? '', ...quantitiesOf(runs).map(({ title }) => title)],
+    [name, ...quantitiesOf(runs).map(({ title }) => title)],
     ...compared(runs).map(({ value, estimates }) => [
       value,
       ...estimates.map((estimate, at) => estimateText(estimate, quantitiesOf(runs)[at].digits)),
@@ -133,9 +133,8 @@ export function comparisonTable(runs: StudyRun[]): string[][] {
 }
 
 /** A panel for each measure that the world gives. */
-export function comparisonFigure(runs: StudyRun[]): Figure {
+export function comparisonFigure(runs: StudyRun[], name = runs[0].varied?.name ?? ''): Figure {
   const conditions = compared(runs)
-  const name = runs[0].varied?.name ?? ''
   const panels = quantitiesOf(runs).map(({ title }, at) => {
     const points = conditions.map(
       (

@@ -9,7 +9,7 @@ const editor = useEditor()
 </script>
 
 <template>
-  <PanelSection title="Try other need levels">
+  <PanelSection v-if="editor.needLevels.size > 0" title="Try other need levels">
     <template #actions>
       <IconButton
         :icon="RotateCcw"

@@ -29,7 +29,7 @@ useKeys(Object.fromEntries(NEED_KEYS.map((key) => [key, (): Promise<void> => pre
     title="Gives the simulator the robot and the kind of room that this memory is tested in"
     @click="usePracticeRobot"
   >
-    Match the simulator to this memory
+    Match the simulator
   </button>
   <button v-for="{ name, key } in pressed" :key="name" type="button" @click="press(key)">
     Mark {{ name }} as met <kbd>{{ key }}</kbd>

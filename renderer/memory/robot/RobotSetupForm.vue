@@ -155,7 +155,7 @@ watch(
       <label v-else class="field"
         >Seconds until urgent <input v-model="need.fullAfterS" v-bind="NUMBER" min="1"
       /></label>
-      <label class="field grow">
+      <label class="field grow met-by">
         Is met by
         <select v-model="need.metBy" required>
           <option v-for="name in facts" :key="name" :value="{ kind: 'concept', name }">{{ name }}</option>
@@ -200,6 +200,9 @@ watch(
 }
 .need .grow {
   flex-basis: 0;
+}
+.need .met-by {
+  flex-grow: 1.6;
 }
 [type='number'] {
   width: 80px;

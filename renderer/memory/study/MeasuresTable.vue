@@ -2,17 +2,21 @@
 import { computed } from 'vue'
 import { HALF_LIFE, NEED_MET, type Quantity, STATES_EXAMINED, SUCCESS } from '../../../core/memory/study/results'
 import { counted } from '../../../core/wording'
-import { formatNumber } from '../../ui/format'
 import type { Learner } from './curves'
 
 const props = defineProps<{ learners: Learner[] }>()
 
-const COLUMNS: Pick<Quantity, 'title' | 'help' | 'of'>[] = [
+const COLUMNS: Pick<Quantity, 'title' | 'help' | 'digits' | 'of'>[] = [
   SUCCESS,
   NEED_MET,
   STATES_EXAMINED,
-  { title: 'Worst', help: 'the most steps in any test', of: (m) => m.statesExamined.max },
-  { title: 'Worst of 95%', help: 'the same without the worst 5% of tests', of: (m) => m.statesExamined.maxOfBest95 },
+  { title: 'Worst', help: 'the most steps in any test', digits: 0, of: (m) => m.statesExamined.max },
+  {
+    title: 'Worst of 95%',
+    help: 'the same without the worst 5% of tests',
+    digits: 0,
+    of: (m) => m.statesExamined.maxOfBest95,
+  },
   HALF_LIFE,
 ]
 const columns = computed(() =>
@@ -41,7 +45,9 @@ const columns = computed(() =>
                 : `After ${counted(row.trial, 'trial')}`
           }}
         </td>
-        <td v-for="column in columns" :key="column.title" class="number">{{ formatNumber(column.of(row), 3) }}</td>
+        <td v-for="column in columns" :key="column.title" class="number">
+          {{ column.of(row)?.toFixed(column.digits) ?? '–' }}
+        </td>
       </tr>
     </tbody>
   </table>

@@ -34,10 +34,11 @@ watch(name, () => (values.value = choices.find((choice) => choice.name === name.
 const found = computed(() => {
   if (!latest.value) return null
   const { input, runs } = latest.value
-  const [header, ...rows] = comparisonTable(runs)
+  const title = choices.find((choice) => choice.name === input.variation.name)?.title
+  const [header, ...rows] = comparisonTable(runs, title)
   const training = input.variation.name === 'trials' ? [] : [`Each was tested after ${counted(input.trials, 'trial')}.`]
   const notes = [...training, ...intervalNotes(input.seedCount, rows.flat()), ...measureNotes(runs)]
-  return { header, rows, runs, notes, figure: comparisonFigure(runs) }
+  return { header, rows, runs, notes, figure: comparisonFigure(runs, title) }
 })
 
 const form = useTemplateRef('form')
