@@ -76,7 +76,7 @@ test('the dialogs of the frame and of robots have no serious violation @slow', a
     await press(app, 'Colour and position of sonar_front')
     await audit(app, 'Channels')
     await page.keyboard.press('Escape')
-    await press(app, 'Release STOP')
+    expect((await app.call('driving.status')).isLatched, 'Esc only closed the list').toBe(false)
     await auditOpenedBy('Export figure')
     await recordWhile(async () => {
       await press(app, 'Forward')

@@ -17,13 +17,12 @@ useMutationObserver(document.body, () => (dialog.value = [...document.querySelec
   attributeFilter: ['open'],
 })
 
-// Where there are no wheels and no moving arm to stop, Esc only closes things.
-useEventListener(
-  'keydown',
-  ({ key }) =>
-    key === 'Escape' && (driving.hasWheels || driving.status?.source || robot.isReconnecting) && call('driving.stop'),
-  { capture: true },
-)
+/** Otherwise Esc only closes things. A real robot's wheels may turn without Oakling's knowing, so it always stops those. */
+function isEscapeStop(): boolean {
+  if (driving.status?.source || robot.isReconnecting) return true
+  return driving.hasWheels && !(robot.isSimulated && document.querySelector('dialog:modal, :popover-open'))
+}
+useEventListener('keydown', ({ key }) => key === 'Escape' && isEscapeStop() && call('driving.stop'), { capture: true })
 </script>
 
 <template>
