@@ -6,6 +6,7 @@ import { formatDuration, formatTime } from '../ui/format'
 import IconButton from '../ui/IconButton.vue'
 import { useLab } from '../ui/lab-store'
 import PanelSection from '../ui/PanelSection.vue'
+import { selectText } from '../ui/select-text'
 import ChosenLabel from './ChosenLabel.vue'
 import ConditionForm from './ConditionForm.vue'
 import { useLabels } from './store'
@@ -50,7 +51,12 @@ const canMark = computed(() => open.selection !== null && labeling.labelName.tri
         <p v-else class="muted">Drag across the traces to choose an interval.</p>
       </template>
       <label class="field"
-        >Example of <input v-model="labeling.labelName" list="label-names" placeholder="A name, such as Big Turn"
+        >Example of
+        <input
+          v-model="labeling.labelName"
+          list="label-names"
+          @focus="selectText"
+          placeholder="A name, such as Big Turn"
       /></label>
       <ConditionForm v-if="isByCondition && open.session" :session-id="open.session.id" />
       <div v-else class="row">

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Activity, Trash2 } from '@lucide/vue'
 import { useIntervalFn } from '@vueuse/core'
-import { useTemplateRef } from 'vue'
+import { useTemplateRef, watch } from 'vue'
 import SessionBehaviourPanel from '../behaviours/replay/SessionBehaviourPanel.vue'
 import StateLane from '../behaviours/replay/StateLane.vue'
 import ConceptLanes from '../concepts/lanes/ConceptLanes.vue'
@@ -45,12 +45,24 @@ const open = useOpenSession()
 const labeling = useLabels()
 const coders = useCoders()
 const proposals = useProposals()
+// A detector's answers would sway the person who resolves a disagreement.
 const { lanes, sensors: learnedSensors } = useLanes(
   () => ({ sessionId: open.session?.id, view: open.view }),
   () => proposals.review?.name ?? labeling.labelName,
 )
 const sensors = useSensors()
 const traces = useTemplateRef('traces')
+
+// Disagreements and proposals share one bar, which goes to whichever was asked for last.
+watch(
+  () => coders.settling,
+  (settling) => settling && proposals.close(),
+)
+watch(
+  () => proposals.review,
+  (review) => review && coders.stop(),
+  { immediate: true },
+)
 
 useIntervalFn(() => lab.sessions.some(({ status }) => status === 'recording') && lab.refreshSessions(), 500)
 useKeys({
@@ -96,7 +108,7 @@ useKeys({
         v-model:view="open.view"
         :session-id="open.session.id"
         :channels="open.session.channels"
-        :derived="[...sensors.tracesFor(open.session), ...learnedSensors]"
+        :derived="[...sensors.tracesFor(open.session), ...(coders.settling ? [] : learnedSensors)]"
         :extent="open.extent"
         :overlay="open.isOverlayShown ? open.overlay : undefined"
         :cursor-s="open.replay.cursorS"
@@ -105,7 +117,7 @@ useKeys({
         @seek="(timeS) => (open.select(null), open.seek(timeS))"
       >
         <template #lanes>
-          <ConceptLanes :lanes="lanes" :view="open.view" :cursor-s="open.replay.cursorS" />
+          <ConceptLanes v-if="!coders.settling" :lanes="lanes" :view="open.view" :cursor-s="open.replay.cursorS" />
           <StateLane v-if="!lab.isBlind" />
           <PatternLane v-if="!lab.isBlind" :view="open.view" />
           <LabelLanes />

@@ -18,7 +18,8 @@ test('a second coder labels blind, and the disagreements are settled by key', as
   const lane = (name) => page.getByRole('group', { name, exact: true })
   async function workAs(name, isBlind) {
     await press(/^Coder: /)
-    await page.getByLabel('Your name').fill(name)
+    await expect(page.getByLabel('Your name')).toBeFocused()
+    await page.keyboard.type(name)
     await page.getByLabel('Code blind').setChecked(isBlind)
     await press('Save')
   }
@@ -35,7 +36,9 @@ test('a second coder labels blind, and the disagreements are settled by key', as
   await expect(page.getByRole('img', { name: /^Near: / })).toBeHidden()
   await expect(page.getByRole('contentinfo')).toContainText('0 labels')
   expect((await app.call('sessions.list'))[0].channels.map(({ name }) => name)).not.toContain('wall')
-  await page.getByLabel('Example of').fill('Near')
+  await page.getByLabel('Example of').click()
+  await page.keyboard.type('Near')
+  await expect(page.getByLabel('Example of')).toHaveValue('Near')
   for (const [count, from] of [0.1, 0.3].entries()) {
     await dragAcrossTraces(page, from, from + 0.09)
     await press('Positive')
@@ -63,10 +66,27 @@ test('a second coder labels blind, and the disagreements are settled by key', as
     ['1', '1 of 1', 8],
   ]) {
     await expect(bar).toContainText(shown)
+    await expect(lane('Concept Near')).toBeHidden()
     await expect.poll(async () => (await app.call('replay.state')).cursorS).toBeCloseTo(atS, 0)
     await page.keyboard.press(key)
   }
   await expect(bar).toContainText('is resolved')
   await expect(lane('wall, consensus: 2 labels')).toBeVisible()
   await expect(lane('wall, B: 2 labels')).toBeVisible()
+
+  await test.step('proposals take the place of the disagreements', async () => {
+    writeFileSync(
+      join(app.dir, 'new.csv'),
+      ['time,front', ...rows.map((row, at) => `${at / 10},${parseInt(row)}`)].join('\n'),
+    )
+    await app.answerDialogs(join(app.dir, 'new.csv'))
+    await press('Import…')
+    await press('Import')
+    await expect(page.getByRole('heading', { name: 'new', exact: true })).toBeVisible()
+    await openWorkspace(page, 'Concepts')
+    await press(/^Near learned/)
+    await press('Propose labels')
+    await expect(page.getByRole('region', { name: 'Proposals' })).toContainText('Near at')
+    await expect(lane('Concept Near')).toBeVisible()
+  })
 })

@@ -5,6 +5,7 @@ import { coderName, isFileName, type AtWork } from '../../../core/labels/coders'
 import { call } from '../../ui/api'
 import { useLab } from '../../ui/lab-store'
 import ModalDialog from '../../ui/ModalDialog.vue'
+import { selectText } from '../../ui/select-text'
 
 const props = defineProps<{ atWork: AtWork }>()
 const emit = defineEmits<{ close: [] }>()
@@ -28,7 +29,7 @@ async function save(): Promise<void> {
 
 <template>
   <ModalDialog title="Who is labelling?" @close="emit('close')" @submit="save">
-    <label class="field">Your name <input v-model="name" list="coder-names" /></label>
+    <label class="field">Your name <input v-model="name" list="coder-names" @focus="selectText" /></label>
     <datalist id="coder-names"><option v-for="each in people" :key="each" :value="each" /></datalist>
     <p class="muted">New labels get this name as their author, until someone changes it here.</p>
     <label class="row"><input v-model="isBlind" type="checkbox" />Code blind</label>
