@@ -212,3 +212,13 @@ export function conceptLines(concept: Concept): string[] {
 export function conceptText(concept: Concept): string {
   return conceptLines(concept).map(printable).join('\n')
 }
+
+/** The learner's notes. Version 0.1.0 stored the one about mistakes in a word of its own. */
+export function describeNotes({ notes }: Concept): string[] {
+  return notes.map((note) =>
+    note.replace(
+      /^Outvoted (\S+) (examples?) that the rule puts in another class\.$/,
+      'The rule misclassifies $1 training $2.',
+    ),
+  )
+}

@@ -2,7 +2,7 @@
 import { computed } from 'vue'
 import type { Concept } from '../../core/concepts/concept'
 import { describeHeldOut } from '../../core/concepts/held-out-wording'
-import { describeConcept } from '../../core/concepts/rule'
+import { describeConcept, describeNotes } from '../../core/concepts/rule'
 import type { ConceptInstances } from '../../core/concepts/stored-concept'
 import ConceptRule from './ConceptRule.vue'
 import RegionsPlot from './RegionsPlot.vue'
@@ -22,7 +22,7 @@ const summary = computed(() => {
   <div class="words" tabindex="0" role="region" aria-label="Rule and notes">
     <ConceptRule :concept="concept" :places="instances.places" :max-regions="10" />
     <p class="muted">{{ summary }}</p>
-    <p v-for="note in concept.notes" :key="note" class="callout">{{ note }}</p>
+    <p v-for="note in describeNotes(concept)" :key="note" class="callout">{{ note }}</p>
   </div>
   <RegionsPlot v-if="instances.labelled.length > 0" :concept="concept" :instances="instances" />
   <template v-if="concept.usual">

@@ -82,6 +82,6 @@ const MAX_NAMED_SESSIONS = 5
 /** Empty where no session is left out. */
 export function leftOutNote({ leftOut }: LabelStatistics): string {
   if (leftOut.length === 0) return ''
-  const which = leftOut.length > MAX_NAMED_SESSIONS ? counted(leftOut.length, 'session') : listed(leftOut)
-  return `These sessions are left out, because they have no labels: ${which}. To count a session in which nothing happened, tick Fully coded in its Label tab.`
+  const names = leftOut.length > MAX_NAMED_SESSIONS ? '' : `: ${listed(leftOut)}`
+  return `Left out ${counted(leftOut.length, 'session')} with no labels${names}. To count a session in which nothing happened, tick Fully coded in its Label tab.`
 }

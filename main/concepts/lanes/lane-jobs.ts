@@ -95,7 +95,7 @@ export function proposeJob(
   )
   const totalRows = sessions.reduce((sum, { rowCount }) => sum + rowCount, 0)
   const proposals: Proposal[] = []
-  const notes: string[] = []
+  const mismatches: string[] = []
   let [doneRows, foundCount] = [0, 0]
   const keepLeastConfident = (): void =>
     void proposals.sort((one, other) => one.confidence - other.confidence).splice(MAX_PROPOSALS)
@@ -103,7 +103,7 @@ export function proposeJob(
   for (const { id: sessionId, name, channels, rowCount } of sessions) {
     const mismatch = channelMismatch(recipe, channels, `The session "${name}"`, 'convertible')
     if (mismatch) {
-      notes.push(mismatch.message)
+      mismatches.push(mismatch.message)
       continue
     }
     const labelled = labels.filter((label) => label.sessionId === sessionId)
@@ -115,6 +115,8 @@ export function proposeJob(
     }
   }
   keepLeastConfident()
+  const notes = mismatches.slice(0, 1)
+  if (mismatches.length > 1) notes.unshift(`Left out ${counted(mismatches.length, 'session')} with other channels.`)
   if (foundCount > MAX_PROPOSALS) notes.unshift(`These are the least confident of ${counted(foundCount, 'proposal')}.`)
   return { proposals, notes }
 }

@@ -49,7 +49,7 @@ export const useProposals = defineStore('proposals', () => {
     if (found.proposals.length === 0) {
       const detail = [
         'The concept was not detected in any unlabelled part of the sessions. Record or import another session.',
-        ...found.notes.slice(0, 3),
+        ...found.notes,
       ]
       return inform(`${name} has nothing to propose`, detail.join(' '))
     }

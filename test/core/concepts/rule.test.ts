@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { conditionText, describeConcept } from '../../../core/concepts/rule'
+import { conditionText, describeConcept, describeNotes } from '../../../core/concepts/rule'
 import { DEFAULT_SETTINGS } from '../../../core/concepts/settings'
 import { binary, input } from '../../../core/signals/formula'
 
@@ -39,4 +39,9 @@ it('says which sensor a condition is about, and which examples set it', () => {
   expect(conditions(a, { range: [1, null], orMissing: false, setBy: [7, null] })).toMatchObject([
     { sensor: 1, setBy: [7, null] },
   ])
+})
+
+it('words the note on mistakes that version 0.1.0 stored as it would now', () => {
+  const notes = ['Left out 1 label.', 'Outvoted 1,204 examples that the rule puts in another class.']
+  expect(describeNotes({ notes })).toEqual(['Left out 1 label.', 'The rule misclassifies 1,204 training examples.'])
 })

@@ -34,6 +34,7 @@ test('a concept lights up stored sessions of any length, and proposes labels whe
   const short = await addSession(lab, 'Short', [drive(timesTo(40))])
   const long = await addSession(lab, 'Long', [drive(timesTo(40, 4000))])
   const blind = await addSession(lab, 'Blind', [batchOf([0], { light: [1] })])
+  await addSession(lab, 'Deaf', [batchOf([0], { light: [1] })])
   await lab.close()
   const { call, close } = await startWorkbench(scratchFolder(), lab.path)
   onTestFinished(close)
@@ -47,7 +48,7 @@ test('a concept lights up stored sessions of any length, and proposes labels whe
 
   await call('sessions.delete', { id: long })
   const { proposals, notes } = await call('proposals.find', { conceptId })
-  expect(notes).toEqual(['The session "Blind" lacks "front".'])
+  expect(notes).toEqual(['Left out 2 sessions with other channels.', 'The session "Deaf" lacks "front".'])
   const spans = proposals.map(({ sessionId, startS, endS }) => sessionId === short && `${startS}-${endS}`)
   expect(spans.sort()).toEqual(['0-7', '22-27'])
   expect(await call('proposals.find', { conceptId, sessionIds: [short] })).toEqual({ proposals, notes: [] })
