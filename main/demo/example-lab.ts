@@ -47,16 +47,21 @@ export async function writeExampleLab(path: string, job: JobOptions = {}): Promi
   refuseTaken(path)
   const folder = await mkdtemp(join(tmpdir(), 'oakling-example-'))
   try {
-    await withLab(join(folder, 'draft.oakling'), 'write', async (lab) => {
-      await addExampleFloors(lab)
-      await addPatrol(lab, partOf(job, 0, 0.3))
-      await addExampleDrives(lab, partOf(job, 0.3, 0.4))
-      const choices = { ...DEFAULT_CHOICES, kind: 'command' as const }
-      await learnLabel(lab, { name: BIG_TURN, choices }, partOf(job, 0.4, 0.65))
-      await trainKitchen(lab, partOf(job, 0.65, 0.8))
-      await WordsService.of(lab).teach('curriculum', partOf(job, 0.8, 0.95))
-      await saveCopy(lab, path, partOf(job, 0.95, 1))
-    })
+    await withLab(
+      join(folder, 'draft.oakling'),
+      'write',
+      async (lab) => {
+        await addExampleFloors(lab)
+        await addPatrol(lab, partOf(job, 0, 0.3))
+        await addExampleDrives(lab, partOf(job, 0.3, 0.4))
+        const choices = { ...DEFAULT_CHOICES, kind: 'command' as const }
+        await learnLabel(lab, { name: BIG_TURN, choices }, partOf(job, 0.4, 0.65))
+        await trainKitchen(lab, partOf(job, 0.65, 0.8))
+        await WordsService.of(lab).teach('curriculum', partOf(job, 0.8, 0.95))
+        await saveCopy(lab, path, partOf(job, 0.95, 1))
+      },
+      { hasBackups: false },
+    )
   } catch (error) {
     throw job.signal?.aborted ? new OaklingError(CANCELLED, 'Cancelled.') : error
   } finally {
