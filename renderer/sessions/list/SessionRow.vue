@@ -14,7 +14,7 @@ const path = ref('')
 const attributes = computed(() => props.session.attributes.map((pair) => pair.join(': ')).join(' · '))
 const size = computed(() => {
   const { firstRowS, durationS, channels, labelCount } = props.session
-  return `${formatDuration(durationS - firstRowS)} · ${counted(channels.length, 'channel')} · ${counted(labelCount, 'label')}`
+  return `${formatDuration(durationS - firstRowS)} · ${counted(labelCount, 'label')} · ${counted(channels.length, 'channel')}`
 })
 
 watch(

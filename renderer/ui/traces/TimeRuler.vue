@@ -3,8 +3,16 @@ import { computed } from 'vue'
 import { formatTime } from '../format'
 import { fractionOf, timeTicks, type TimeRange } from './time-range'
 
+const DIGIT_WIDTH_PX = 7
+
 const props = defineProps<{ view: TimeRange; widthPx: number }>()
 const ticks = computed(() => timeTicks(props.view, props.widthPx / 90))
+
+/** Empty where the right edge would cut it off. */
+function tickText(timeS: number): string {
+  const text = formatTime(timeS, ticks.value.decimals)
+  return (1 - fractionOf(props.view, timeS)) * props.widthPx < text.length * DIGIT_WIDTH_PX ? '' : text
+}
 </script>
 
 <template>
@@ -12,7 +20,7 @@ const ticks = computed(() => timeTicks(props.view, props.widthPx / 90))
     <span class="unit">min:s</span>
     <div class="ticks grow">
       <span v-for="(timeS, index) in ticks.timesS" :key="index" :style="{ left: `${fractionOf(view, timeS) * 100}%` }">
-        {{ formatTime(timeS, ticks.decimals) }}
+        {{ tickText(timeS) }}
       </span>
     </div>
   </div>
@@ -37,6 +45,7 @@ const ticks = computed(() => timeTicks(props.view, props.widthPx / 90))
 }
 .ticks span {
   position: absolute;
+  height: 18px;
   padding-left: 3px;
   border-left: 1px solid var(--line-strong);
 }
