@@ -50,6 +50,15 @@ test('a drive is replayed after a confirmation, STOP works over its dialog, and 
     expect(await endAfterHang(circle, TIMED_LEASE_MS + 300)).toBe('expired')
   })
 
+  await test.step('the notice of that goes once the robot drives again', async () => {
+    const notice = page.getByText('The robot was stopped, because')
+    await expect(notice).toBeVisible()
+    await openWorkspace(page, 'Record')
+    await page.keyboard.down('ArrowLeft')
+    await expect(notice).toBeHidden()
+    await page.keyboard.up('ArrowLeft')
+  })
+
   if (NO_PTY) return
   const pty = await openPty()
   const commands = () => pty.received().split('\n').slice(0, -1).map(parseCommand)
