@@ -1,6 +1,7 @@
 import { DOES_NOT_HOLD } from '../../../core/concepts/lanes/runner'
 import type { Traces } from '../../../core/sessions/traces'
 import type { SessionEvent } from '../../../core/signals/batch'
+import type { PaneRows } from '../../ui/traces/trace-subject'
 
 export type LaneState = 'holds' | 'does not hold' | 'unknown'
 
@@ -34,6 +35,12 @@ export function laneSpans({ startsS, endsS, envelopes: [states] }: Traces, marks
     else spans.push({ state, classIndex, fromS, toS })
   })
   return spans
+}
+
+/** Undefined where the lane has no rows yet, or is still that of an earlier version with fewer sensors. */
+export function sensorRows(traces: Traces | undefined, sensorIndex: number): PaneRows | undefined {
+  const envelope = traces?.envelopes.at(sensorIndex + 1)
+  return traces && envelope && { traces, envelope }
 }
 
 /** For names that exclude each other but were learned apart: where a rival holds too, the answer is unknown. */

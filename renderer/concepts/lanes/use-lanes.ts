@@ -9,7 +9,7 @@ import type { TimeRange } from '../../ui/traces/time-range'
 import type { DerivedTrace } from '../../ui/traces/trace-subject'
 import { useQuery } from '../../ui/use-query'
 import { useClassSets } from '../use-class-sets'
-import { type LaneSpan, laneSpans, withoutClashes } from './lane-spans'
+import { type LaneSpan, laneSpans, sensorRows, withoutClashes } from './lane-spans'
 
 const LANE_WIDTH_PX = 800
 
@@ -43,10 +43,7 @@ function sensorTraces({ concept }: StoredConcept, laneOf: () => Lane | undefined
       const [low = null, high = null] = bounds[place].range ?? []
       return concept.otherwise === null || (low === null && high === null) ? [] : [[low ?? -Infinity, high ?? Infinity]]
     }),
-    query: () => {
-      const traces = laneOf()?.traces
-      return traces && { traces, envelope: traces.envelopes[index + 1] }
-    },
+    query: () => sensorRows(laneOf()?.traces, index),
   }))
 }
 
