@@ -51,6 +51,11 @@ test('takes the pictures of the example lab', async ({ app }) => {
   }
   await openWorkspace(page, 'Sessions')
   await openSession(page, 'Along the walls, room 1')
+  await press(app, /^Channels/)
+  await press(app, 'Hide all')
+  for (const name of ['sonar_front', 'motor_left']) await page.getByRole('checkbox', { name, exact: true }).check()
+  await press(app, /^Channels/)
+  await page.getByLabel('Example of').fill('turn')
   await take(app, 'labels', 'turn')
 
   await openWorkspace(page, 'Concepts')
