@@ -15,6 +15,7 @@ test('films the animation of the README', async ({ app }) => {
   const frames = []
   /** Adds a scene that plays for `playS`, and in which each frame lies `stepMs` after the one before. */
   async function film(caption, playS, stepMs = 0) {
+    for (const notice of await page.getByRole('button', { name: 'Dismiss' }).all()) await notice.click()
     await page.mouse.move(640, 0)
     await page.evaluate((text) => {
       const bar = document.querySelector('#caption') ?? document.body.appendChild(document.createElement('div'))
@@ -28,7 +29,6 @@ test('films the animation of the README', async ({ app }) => {
       frames.push((await Promise.all([page.screenshot(), page.waitForTimeout(stepMs)]))[0])
   }
   await app.setTheme('light')
-  await app.call('lab.openExample')
   await app.call('simulator.set', { room: numberedRoom(7), model: ROVER })
 
   await openWorkspace(page, 'Record')
@@ -38,6 +38,7 @@ test('films the animation of the README', async ({ app }) => {
   await Promise.all([followWallByKeys(app, 15), film('Drive a robot, and record it (simulated, and sped up)', 4, 600)])
   await press(app, 'Stop recording')
 
+  await app.call('lab.openExample')
   await app.call('simulator.set', { room: numberedRoom(101), model: ROVER })
   await openWorkspace(page, 'Memory')
   await page.getByRole('button', { name: /^Follow the walls \d states/ }).click()

@@ -61,5 +61,8 @@ async function relearn(): Promise<void> {
       </button>
     </div>
     <p v-else class="muted">While it runs, hold the arrow keys to {{ stored.plan ? 'correct it' : 'take over' }}.</p>
+    <p v-if="correctionCount > 0 && stored.plan" class="muted">
+      Relearn starts from the recordings, without your edits. Those stay under Versions.
+    </p>
   </PanelSection>
 </template>

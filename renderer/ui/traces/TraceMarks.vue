@@ -30,6 +30,6 @@ defineProps<{ marks: SessionEvent[]; view: TimeRange }>()
   background: color-mix(in srgb, var(--warning) 12%, transparent);
 }
 .short {
-  height: 4px;
+  max-height: 4px;
 }
 </style>
