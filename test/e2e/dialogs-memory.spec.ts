@@ -90,7 +90,10 @@ test('the dialogs of memories, words, labels and video have no serious violation
     for (const opener of ['Settings of the memory', 'Generalize…', 'Add a state', 'Forbid an action…'])
       await auditOpened(opener)
 
-    await page.getByRole('group', { name: 'State graph' }).locator('button.link.lit').first().click()
+    await page
+      .getByRole('group', { name: 'State graph' })
+      .locator('button.link.lit', { hasText: 'move to fridge' })
+      .click()
     await page.getByRole('group', { name: 'Experiences' }).locator('summary').first().click()
     await page.getByRole('list', { name: 'Candidates' }).locator('summary').first().click()
     await audit(app, 'Link')
