@@ -18,7 +18,7 @@ export function directionText(directionDeg: number | null): string {
 }
 
 export const RUNS_ON_WARNING =
-  'This robot does not stop by itself. If its cable comes out or Oakling crashes, its wheels keep turning.'
+  'This robot does not stop by itself. If its cable comes out or the computer freezes, its wheels keep turning.'
 
 export function guardingSensorsText({ rangeSensors, obstacleSensors = [] }: Chassis): string {
   const ranging = rangeSensors.map(({ channel, directionDeg }) => `${channel} (${directionText(directionDeg)})`)
