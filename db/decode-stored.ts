@@ -2,12 +2,11 @@ import { ONLY_DEVICE } from '../core/sessions/devices'
 import type { RawChunk, RowBatch } from '../core/signals/batch'
 import type { Codec } from '../core/wire/codec'
 import type { Database } from './connection'
-import { listEvents } from './events'
+import { listEvents, NO_LIMIT } from './events'
 import { readTraffic } from './raw-chunks'
 
 /** Small enough that a recording hardly waits behind one batch. */
 const BATCH_BYTES = 64 * 1024
-const NO_LIMIT = -1
 
 /** Gives a codec one device's reads, writes and reconnections in the order in which they happened. */
 export function* decodeStored(

@@ -26,6 +26,9 @@ const FILTERS = {
   all: 'TRUE',
 }
 
+/** As a query's `limit`, which SQLite reads as none. */
+export const NO_LIMIT = -1
+
 export function listEvents(db: Database, query: EventQuery): SessionEvent[] {
   const { sessionId, fromS = -Infinity, toS = Infinity, which, device = null, limit } = query
   const earliestS = statement<number | null>(

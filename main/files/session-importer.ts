@@ -2,13 +2,12 @@ import { basename, parse } from 'node:path'
 import { MAX_NAME_LENGTH } from '../../core/fields'
 import { TableNotes, type TableNote } from '../../core/tables/notes'
 import { counted, listed } from '../../core/wording'
+import { NO_LIMIT } from '../../db/events'
 import type { NewLabel } from '../../db/label-writes'
 import type { NewSession } from '../../db/session-writes'
 import type { JobContext } from '../jobs/job'
 import type { Lab } from '../lab/lab'
 import type { FileToImport, Importer } from './importer'
-
-const NO_LIMIT = -1
 
 type SessionHeading = Pick<NewSession, 'name' | 'notes' | 'attributes'>
 

@@ -3,11 +3,9 @@ import { ONLY_DEVICE, type RecordedDevice } from '../../core/sessions/devices'
 import { mergedBatches } from '../../core/sessions/row-merger'
 import { createCodec } from '../../core/wire/codecs'
 import { decodeStored } from '../../db/decode-stored'
-import { listEvents } from '../../db/events'
+import { listEvents, NO_LIMIT } from '../../db/events'
 import { getSession } from '../../db/sessions'
 import type { JobContext } from '../jobs/job'
-
-const NO_LIMIT = -1
 
 function withoutRows(sessionName: string, { name, decoding: { device } }: RecordedDevice): OaklingError {
   const whose = name === ONLY_DEVICE ? sessionName : `${name} in ${sessionName}`

@@ -8,7 +8,7 @@ import { INVALID } from '../../../../core/signals/channel'
 import { exportNumber } from '../../../../core/tables/exported/csv-export'
 import { uniqueNames } from '../../../../core/tables/header'
 import type { Database } from '../../../../db/connection'
-import { listEvents } from '../../../../db/events'
+import { listEvents, NO_LIMIT } from '../../../../db/events'
 import { getSession } from '../../../../db/sessions'
 import { openSignals } from '../../../../db/signals'
 import { labelsIn, rowsOf, type ExportRange, type Progress } from '../../export-rows'
@@ -61,7 +61,7 @@ async function* entriesOf(
     timeS: label.startS,
     json: JSON.stringify(labelMessage.parse({ ...label, classSet: label.classSet ?? undefined })),
   }))
-  const events = listEvents(db, { ...range, sessionId: id, which: 'all', limit: Number.MAX_SAFE_INTEGER })
+  const events = listEvents(db, { ...range, sessionId: id, which: 'all', limit: NO_LIMIT })
   const marks = labels
     .concat(events.map((event) => ({ channelId: eventsId, timeS: event.timeS, json: JSON.stringify(event) })))
     .sort((a, b) => a.timeS - b.timeS)
